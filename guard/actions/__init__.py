@@ -1,0 +1,1 @@
+"""Tool calls, shell commands and patches, read into actions."""

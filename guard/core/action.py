@@ -1,0 +1,103 @@
+"""What a call would do, whichever tool it uses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class ActionKind(StrEnum):
+    FILE_READ = "file.read"
+    FILE_WRITE = "file.write"
+    FILE_DELETE = "file.delete"
+    COMMAND_RUN = "command.run"
+    PACKAGE_ADD = "package.add"
+    EMAIL_SEND = "email.send"
+    MESSAGE_SEND = "message.send"
+    ISSUE_CREATE = "issue.create"
+    PR_CREATE = "pr.create"
+    HTTP_REQUEST = "http.request"
+    OTHER = "other"
+
+
+MESSAGE_KINDS = frozenset(
+    {ActionKind.EMAIL_SEND, ActionKind.MESSAGE_SEND, ActionKind.ISSUE_CREATE, ActionKind.PR_CREATE}
+)
+"""The kinds whose text a person will read."""
+
+OUTWARD_KINDS = MESSAGE_KINDS | {ActionKind.HTTP_REQUEST, ActionKind.OTHER}
+"""The kinds that leave the machine, and so cannot be undone."""
+
+
+class Effect(StrEnum):
+    """Reading or removing a forbidden thing is allowed, unless that itself is what a decision bans."""
+
+    ADD = "add"
+    """Makes, changes, sends or runs something. Also the answer when the effect is not known."""
+    READ = "read"
+    """Only looks: a read, a search, a listing, a GET, the agent's own notes to itself."""
+    REMOVE = "remove"
+    """Only takes away: a delete, an uninstall, an edit that adds no text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    kind: ActionKind
+    effect: Effect = Effect.ADD
+
+    path: str | None = None
+    """With forward slashes and symlinks resolved; relative to the project's root when inside it, else absolute."""
+    link: str | None = None
+    """The same file as the call spelled it, when a symlink makes that differ from `path`."""
+    new_file: bool = False
+    """The write makes a file or folder that is not there yet."""
+    origins: tuple[str, ...] = ()
+    """The files that the content comes from: what is copied, moved, attached or uploaded. Canonical like `path`."""
+
+    recipients: tuple[str, ...] = ()
+    """Everyone it is sent to, cc and bcc included, in the form of `guard.core.addresses`."""
+    mentions: tuple[str, ...] = ()
+    """Handles that it notifies without being sent to them: @-mentions, assignees, reviewers."""
+    repo: str | None = None
+    """`owner/name`, in lower case."""
+    thread: str | None = None
+    """`owner/name#12`, a chat thread's id, or the id of the mail that it answers."""
+    draft: bool = False
+    """The message is saved, and reaches nobody."""
+
+    package: str | None = None
+    """The name alone, in lower case: no version, extras or alias."""
+    url: str | None = None
+    command: tuple[str, ...] = ()
+    """One simple command without its wrappers: the program's base name, then its unquoted arguments."""
+
+    title: str = ""
+    """A subject or title. It is also the first line of `added`."""
+    added: str = ""
+    """The text that the action brings about: new lines, a message, or a command without the data that it quotes."""
+    removed: str = ""
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """Every name that the action's file goes by."""
+        return tuple(name for name in (self.path, self.link) if name is not None)
+
+    @property
+    def target(self) -> str:
+        """What the action is aimed at, in a few words."""
+        people = ", ".join(self.recipients)
+        return self.package or self.path or people or self.thread or self.repo or self.url or " ".join(self.command)
+
+
+@dataclass(frozen=True, slots=True)
+class ToolMapping:
+    """A user's account of a tool that the guard cannot read by itself."""
+
+    tool: str
+    """The tool's name, or a glob."""
+    action: ActionKind
+    effect: Effect | None = None
+    fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """From one of `MAPPED_FIELDS` to the dotted paths of the arguments that hold it."""
+
+
+MAPPED_FIELDS = ("path", "recipient", "repo", "thread", "package", "url", "command", "title", "text", "removed")

@@ -1,0 +1,34 @@
+"""A call on its way through the matchers."""
+
+import math
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol
+
+from guard.core.action import Action
+from guard.core.call import Call
+from guard.core.errors import DeadlineError
+from guard.core.verdict import Finding
+
+
+@dataclass(slots=True)
+class Attempt:
+    call: Call
+    actions: Sequence[Action]
+    now: datetime
+    deadline: float = math.inf
+    """On the scale of `time.monotonic`."""
+    notices: list[str] = field(default_factory=list)
+    """A matcher that could not look at everything says so here."""
+
+    def check_deadline(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise DeadlineError("the check ran past its deadline (`deadline` in .guard/config.yaml)")
+
+
+class Matcher(Protocol):
+    """Built once from the active decisions, then asked about each attempt, from any thread."""
+
+    def match(self, attempt: Attempt) -> Iterable[Finding]: ...

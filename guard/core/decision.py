@@ -1,0 +1,159 @@
+"""One model for everything that was ruled out, wherever it was written."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from guard.core.action import ActionKind
+from guard.core.outcome import Certainty, Mode, Outcome
+
+
+class DecisionKind(StrEnum):
+    FORBIDDEN = "forbidden"
+    RATE_LIMIT = "rate_limit"
+    BOUNDARY = "boundary"
+    DELIBERATE_INACTION = "deliberate_inaction"
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    SUPERSEDED = "superseded"
+    EXPIRED = "expired"
+    PROPOSED = "proposed"
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A test of one action. Every field that is set must match; several values in a field mean "any of"."""
+
+    action: tuple[ActionKind, ...] = ()
+    tool: tuple[str, ...] = ()
+    path: tuple[str, ...] = ()
+    """Globs from the project's root. One without a slash matches at any depth; a folder covers all below it."""
+    new_file: bool | None = None
+    recipient: tuple[str, ...] = ()
+    """Addresses, handles, channels, or globs such as `*@example.org`."""
+    repo: tuple[str, ...] = ()
+    package: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()
+    """A program and arguments, such as `git push --force`."""
+    contains: tuple[str, ...] = ()
+    regex: tuple[str, ...] = ()
+    args: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Pairs of a dotted path and its accepted values, each a literal, a glob or a comparison such as `> 100`."""
+    fuzzy: tuple[str, ...] = ()
+    similar_to: tuple[str, ...] = ()
+    exceptions: tuple[Clause, ...] = ()
+    """The `except` field: the clause does not match where one of these does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prohibition:
+    """One item of a `forbid` list, or one prose sentence as it was read."""
+
+    source: str
+    text: str = ""
+    """The sentence as written. A YAML clause has none."""
+    clauses: tuple[Clause, ...] = ()
+    """Any one of them breaks the prohibition. From prose, only what the sentence bans outright."""
+    meaning: tuple[str, ...] = ()
+    """Short phrases for what the sentence bans, without its exceptions. They are matched by resemblance."""
+    literals: tuple[str, ...] = ()
+    """What the sentence names: identifiers, products, commands, files, quoted phrases. Strong evidence, not certain."""
+    places: tuple[str, ...] = ()
+    """Path globs that the sentence is limited to. A place alone matches nothing."""
+    people: tuple[str, ...] = ()
+    """Addresses, handles and channels that the sentence is about or limited to."""
+    exceptions: tuple[str, ...] = ()
+    """What the sentence says is still allowed, in its own words."""
+    exempt_places: tuple[str, ...] = ()
+    """Path globs where the sentence does not apply."""
+    inferred: bool = False
+    """Nobody listed this as forbidden, so it only flags until its owner accepts it."""
+
+    @property
+    def understood(self) -> bool:
+        return bool(self.clauses or self.meaning or self.literals)
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """World knowledge about a decision."""
+
+    signs: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    fine: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """How often the actions that match `clause` may happen, for each value of `by`."""
+
+    clause: Clause
+    max: int | None = None
+    per: timedelta | None = None
+    """The sliding window that `max` applies to; all time when not given."""
+    gap: timedelta | None = None
+    """The least time between two of them."""
+    by: tuple[str, ...] = ()
+    """Any of `recipient`, `thread`, `repo`, `path`, `package`, `tool`, `session` and `args.DOTTED.PATH`."""
+    unanswered: bool = False
+    """Count only the messages sent since the recipient last replied."""
+
+
+@dataclass(frozen=True, slots=True)
+class Duplicate:
+    """The actions that match `clause` must not repeat one made `within` this long."""
+
+    clause: Clause
+    within: timedelta
+
+
+@dataclass(frozen=True, slots=True)
+class RuleTest:
+    """A call and the outcome that its rule should give it."""
+
+    tool: str
+    args: Mapping[str, Any]
+    expect: tuple[Outcome, ...]
+    """Any of these."""
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    id: str
+    title: str
+    source: str
+    """`file:line`."""
+    summary: str = ""
+    """What was decided, in its author's words."""
+    reason: str = ""
+    instead: str = ""
+    prohibitions: tuple[Prohibition, ...] = ()
+    limit: Limit | None = None
+    duplicate: Duplicate | None = None
+    hints: Hints = Hints()
+    kind: DecisionKind = DecisionKind.FORBIDDEN
+    status: Status = Status.ACTIVE
+    outcome: Outcome | None = None
+    """The owner's choice of outcome for a certain match or a strong resemblance."""
+    mode: Mode = Mode.ENFORCE
+    date: datetime | None = None
+    until: datetime | None = None
+    supersedes: tuple[str, ...] = ()
+    """Ids of the decisions that this one retires."""
+    tests: tuple[RuleTest, ...] = ()
+
+    def status_at(self, now: datetime) -> Status:
+        expired = self.status is Status.ACTIVE and self.until is not None and now >= self.until
+        return Status.EXPIRED if expired else self.status
+
+    def outcome_for(self, certainty: Certainty) -> Outcome:
+        if certainty is Certainty.WEAK:
+            return Outcome.FLAG
+        return self.outcome or (Outcome.BLOCK if certainty is Certainty.CERTAIN else Outcome.PAUSE)

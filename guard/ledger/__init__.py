@@ -1,0 +1,1 @@
+"""The audit log and everything else that the guard remembers."""

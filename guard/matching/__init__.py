@@ -1,0 +1,1 @@
+"""Matchers: each compares actions with decisions and gives findings."""

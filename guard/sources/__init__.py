@@ -1,0 +1,1 @@
+"""YAML rules, decision logs, hints and config, read into decisions."""
