@@ -1,0 +1,89 @@
+"""Finding a model's files, in a folder or on the hub."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from guard.core.errors import ModelError
+from guard.matching.embedding.arrays import digest
+
+_PATIENCE = 5
+"""Seconds to wait for the hub's first answer."""
+
+
+def local_folder(name: str) -> Path | None:
+    """The folder that `name` points to, or None for a name on the hub."""
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        return folder.resolve()
+    if folder.is_absolute() or name.startswith("."):
+        raise ModelError(f"the model folder {name} does not exist: correct `model` in .guard/config.yaml")
+    return None
+
+
+def folder_key(folder: Path) -> str:
+    """Stands in for a revision: it changes when any file in the folder does."""
+    files = [(path, path.stat()) for path in sorted(folder.rglob("*")) if path.is_file()]
+    return f"{folder.name}@{digest(*(f'{path}:{stat.st_size}:{stat.st_mtime_ns}' for path, stat in files))}"
+
+
+def cached_file(name: str, revision: str | None, choices: Sequence[str]) -> Path | None:
+    """The first of `choices` that an earlier download left on this machine. Makes no request."""
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        found = [try_to_load_from_cache(name, choice, revision=revision) for choice in choices]
+    except ValueError as error:
+        raise ModelError(f"{name!r} is neither a folder nor a model's name, such as owner/model") from error
+    return next((Path(path) for path in found if isinstance(path, str)), None)
+
+
+def hub_file(name: str, revision: str | None, choices: Sequence[str], *, download: bool) -> Path:
+    """The first of `choices` that the model has, downloaded if it must and may be."""
+    if cached := cached_file(name, revision, choices):
+        return cached
+    choice = find_on_hub(name, revision, choices, download=download)
+    from huggingface_hub import hf_hub_download
+
+    print(f"guard: downloading {choice} of the embedding model {name}, once", file=sys.stderr)
+    try:
+        return Path(hf_hub_download(name, choice, revision=revision))
+    except Exception as error:  # the hub's HTTP library, and so its errors, differ between versions
+        raise _unreachable(name, error) from error
+
+
+def find_on_hub(name: str, revision: str | None, choices: Sequence[str], *, download: bool) -> str:
+    """The first of `choices` on the hub. Asks once: a download would go on retrying while the machine is offline."""
+    if not download:
+        raise ModelError(f"the embedding model {name} is not on this machine yet: run `guard init` to download it")
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import EntryNotFoundError
+
+    for choice in choices:
+        try:
+            get_hf_file_metadata(hf_hub_url(name, choice, revision=revision), timeout=_PATIENCE)
+        except EntryNotFoundError:
+            continue
+        except Exception as error:
+            raise _unreachable(name, error) from error
+        return choice
+    raise missing_file(name, choices)
+
+
+def missing_file(name: str, choices: Sequence[str]) -> ModelError:
+    return ModelError(
+        f"the embedding model {name} has no {' or '.join(choices)}: "
+        "choose another model, or another back end for it, under `model` in .guard/config.yaml"
+    )
+
+
+def cause(error: Exception) -> str:
+    """A library's error in one line."""
+    return (str(error).strip() or type(error).__name__).splitlines()[0][:200]
+
+
+def _unreachable(name: str, error: Exception) -> ModelError:
+    return ModelError(
+        f"the embedding model {name} could not be downloaded ({cause(error)}): "
+        "check its name and the network, or point `model` in .guard/config.yaml at a folder that holds it"
+    )

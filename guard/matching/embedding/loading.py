@@ -1,0 +1,43 @@
+"""Loading each model once for the whole process."""
+
+import threading
+
+from guard.core.errors import ModelError
+from guard.matching.embedding.embedder import Embedder
+from guard.matching.embedding.onnx_backend import OnnxBackend
+from guard.matching.embedding.torch_backend import TorchBackend
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+_DEFAULTS = {"onnx": DEFAULT_MODEL, "sentence-transformers": "sentence-transformers/all-MiniLM-L6-v2"}
+_PINNED = {
+    DEFAULT_MODEL: "751bff37182d3f1213fa05d7196b954e230abad9",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
+BACKENDS = tuple(_DEFAULTS)
+
+_loaded: dict[tuple[str, str, str | None, str | None], Embedder] = {}
+_lock = threading.Lock()
+
+
+def load_embedder(
+    name: str | None = None,
+    backend: str = "onnx",
+    revision: str | None = None,
+    device: str | None = None,
+    *,
+    download: bool = True,
+) -> Embedder:
+    """The model that has this name on the hub, or lies in this folder; all-MiniLM-L6-v2 by default.
+
+    A model that is already on the machine loads without any request. Raises `ModelError` with the cause and the mend.
+    """
+    if backend not in BACKENDS:
+        raise ModelError(f"{backend!r} is not an embedding back end: use {' or '.join(BACKENDS)}")
+    name = name or _DEFAULTS[backend]
+    revision = revision or _PINNED.get(name)
+    key = (name, backend, revision, device)
+    with _lock:
+        if key not in _loaded:
+            library = OnnxBackend if backend == "onnx" else TorchBackend
+            _loaded[key] = Embedder(library(name, revision, device, download=download))
+        return _loaded[key]
