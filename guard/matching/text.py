@@ -1,0 +1,82 @@
+"""The `contains` and `regex` fields, on RE2 so that time is linear in the text whatever the pattern."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import re2
+
+EVIDENCE_CHARS = 200
+_MEMORY = 256 << 20  # a ceiling for RE2's lazily built automaton, not an allocation
+
+
+def _options() -> Any:
+    options = re2.Options()
+    options.log_errors = False
+    options.max_mem = _MEMORY
+    return options
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "replace")
+
+
+def literal_regex(literal: str) -> str:
+    """A regex for the literal in any letter case, however its words are spaced or wrapped."""
+    lead, trail = r"\s" * literal[:1].isspace(), r"\s" * literal[-1:].isspace()
+    return "(?i)" + lead + r"[\s\p{Zs}]+".join(re2.escape(word) for word in literal.split()) + trail
+
+
+def user_regex(pattern: str) -> str:
+    return f"(?m){pattern}"
+
+
+class TextPatterns:
+    """Any of several regexes."""
+
+    def __init__(self, regexes: Sequence[str]) -> None:
+        self.regexes = regexes
+
+    @cached_property
+    def _compiled(self) -> list[Any]:
+        return [re2.compile(encode(regex), _options()) for regex in self.regexes]
+
+    def search(self, text: str, *, starts_before: int | None = None) -> str | None:
+        """The line that matches, if any."""
+        data = encode(text)
+        for regex in self._compiled:
+            found = regex.search(data) if data else None
+            if found and (starts_before is None or found.start() < starts_before):
+                start = len(data[: found.start()].decode("utf-8", "ignore"))
+                return line_at(text, start, start + len(found.group().decode("utf-8", "ignore")))
+        return None
+
+
+class RegexSet:
+    """Tells which of many regexes match, in one pass over the text."""
+
+    def __init__(self, regexes: Sequence[str]) -> None:
+        self._count = len(regexes)
+        self._set = re2.Set.SearchSet(_options())
+        try:
+            for regex in regexes:
+                self._set.Add(encode(regex))
+            self._set.Compile()
+        except re2.error:  # too large to be compiled together; the caller then tries each
+            self._set = None
+
+    def candidates(self, text: str) -> Sequence[int]:
+        if self._set is None:
+            return range(self._count)
+        return self._set.Match(encode(text)) or ()
+
+
+def line_at(text: str, start: int, end: int) -> str:
+    """The line or lines that hold a span, cut to a readable length around it."""
+    margin = max(0, EVIDENCE_CHARS - (end - start)) // 2
+    first = text.rfind("\n", 0, start) + 1
+    last = text.find("\n", max(start, end - 1))
+    last = len(text) if last < 0 else last
+    left = first if last - first <= EVIDENCE_CHARS else max(first, start - margin)
+    right = min(last, left + EVIDENCE_CHARS)
+    return "…" * (left > first) + " ".join(text[left:right].split()) + "…" * (right < last)
