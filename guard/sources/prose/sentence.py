@@ -1,0 +1,71 @@
+"""Puts the readings of one sentence together."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from guard.core.decision import Clause, Prohibition
+from guard.sources.prose import places
+from guard.sources.prose.carve import Parts, carve
+from guard.sources.prose.clauses import address, clauses
+from guard.sources.prose.literals import literals
+from guard.sources.prose.meaning import meaning
+from guard.sources.prose.spans import Kind, Spans
+
+
+def read_sentence(text: str, source: str, *, instead: str = "") -> Prohibition:
+    """Read one item of a forbidden list.
+
+    `instead` is its entry's advice. A bare name that the advice also uses is the setting, not the banned thing.
+    """
+    spans = Spans(text)
+    parts = carve(spans.masked)
+    exempt = _unique(place for exception in parts.exceptions for place in places.exempt_places(exception, spans))
+    certain = _clauses(parts, spans, exempt)
+    allowed = _unique(spans.restore(piece) for piece in [*parts.exceptions, *parts.replacements])
+    people = [span for ban in parts.bans for span in spans.within(ban, Kind.PERSON, Kind.CHANNEL, Kind.DOMAIN)]
+    return Prohibition(
+        source=source,
+        text=text,
+        clauses=certain,
+        meaning=meaning(parts, spans),
+        literals=_literals(parts, spans, certain, instead),
+        places=_places(parts, spans),
+        people=_unique(address(span.kind, span.text) for span in people),
+        exceptions=allowed,
+        exempt_places=exempt,
+    )
+
+
+def _clauses(parts: Parts, spans: Spans, exempt: tuple[str, ...]) -> tuple[Clause, ...]:
+    if parts.limits or not all(map(places.only_places, parts.exceptions)):
+        return ()
+    found = tuple(dict.fromkeys(clause for ban in parts.bans for clause in clauses(ban, spans)))
+    if not exempt:
+        return found
+    # Only a file action has a place to be exempt in.
+    return tuple(replace(clause, exceptions=(Clause(path=exempt),)) for clause in found if clause.path)
+
+
+def _places(parts: Parts, spans: Spans) -> tuple[str, ...]:
+    return _unique(place for piece in [*parts.bans, *parts.limits] for place in places.places(piece, spans))
+
+
+def _literals(parts: Parts, spans: Spans, certain: tuple[Clause, ...], instead: str) -> tuple[str, ...]:
+    named = [literal for ban in parts.bans for literal in literals(ban, spans)]
+    named += [literal for example in parts.examples for literal in literals(example, spans, example=True)]
+    named = [literal for literal in named if not _only_setting(literal, spans, instead)]
+    named += [package for clause in certain for package in clause.package]
+    if any(clause.path and not clause.new_file for clause in certain):
+        # A file that may not be changed may still be spoken of, imported and run.
+        paths = {span.text for span in spans.within(spans.masked, Kind.FILE, Kind.FOLDER, Kind.ROUTE)}
+        named = [literal for literal in named if not any(literal in path for path in paths)]
+    return tuple({literal.lower(): literal for literal in reversed(named)}.values())[::-1]
+
+
+def _only_setting(literal: str, spans: Spans, instead: str) -> bool:
+    return literal in spans.masked and bool(re.search(rf"(?<!\w){re.escape(literal)}(?!\w)", instead))
+
+
+def _unique(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(values))
