@@ -1,0 +1,99 @@
+"""What a new version of a text adds and removes, in linear time."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from guard.core.action import Effect
+
+_TOKEN = re.compile(r"\w+(?:[-.]\w+)*|\S")
+_COMMENT_MARK = re.compile(r"<!--|/\*|(?:^|(?<=\s))(?:#|//|--(?=\s)|;)")
+_BLOCK_MARK = re.compile(r"<!--|-->|(?<![\w*/\"'.])/\*|\*/")
+_NEGATIONS = frozenset({"not", "no", "never", "!"})
+_CANDIDATES = 4
+
+
+class Change(NamedTuple):
+    effect: Effect
+    added: str
+    removed: str
+
+
+def compare(old: str, new: str) -> Change:
+    """Lines that only move, or change their indentation or line ending, are neither added nor removed."""
+    if not old:
+        return Change(Effect.ADD, new, "")
+    before, after = old.splitlines(), new.splitlines()
+    added, removed = _surplus(after, before), _surplus(before, after)
+    if any("<!--" in line or "/*" in line for line in removed) and (revived := _revived(before, after)):
+        return Change(Effect.ADD, "\n".join(dict.fromkeys(added + revived)), "\n".join(removed))
+    if removed and _only_shortened(removed, added):
+        return Change(Effect.REMOVE, "", "\n".join(removed))
+    return Change(Effect.ADD, "\n".join(added), "\n".join(removed))
+
+
+def _surplus(lines: list[str], others: list[str]) -> list[str]:
+    """The lines that `others` has no copy left for."""
+    spare = Counter(map(str.strip, others))
+    surplus = []
+    for line in lines:
+        key = line.strip()
+        if spare.get(key):
+            spare[key] -= 1
+        elif key:
+            surplus.append(line)
+    return surplus
+
+
+def _revived(before: list[str], after: list[str]) -> list[str]:
+    """Lines that come out of a block comment: taking its marks away brings them into force."""
+    freed = set(_commented(before)).difference(_commented(after))
+    return [line for line in after if line.strip() in freed and any(map(str.isalnum, line))]
+
+
+def _commented(lines: list[str]) -> Iterator[str]:
+    inside = False
+    for line in lines:
+        if marks := _BLOCK_MARK.findall(line):
+            inside = marks[-1] in ("<!--", "/*")
+        elif inside:
+            yield line.strip()
+
+
+def _only_shortened(removed: list[str], added: list[str]) -> bool:
+    """Whether each added line is a removed one with words taken out."""
+    if not added:
+        return True
+    if sum(map(len, added)) >= sum(map(len, removed)):
+        return False
+    tokens = [_TOKEN.findall(line) for line in removed]
+    holders: defaultdict[str, list[int]] = defaultdict(list)
+    for number in reversed(range(len(tokens))):
+        for token in set(tokens[number]):
+            holders[token].append(number)
+    used: set[int] = set()
+    for line in added:
+        words = _TOKEN.findall(line)
+        rarest = min((holders[word] for word in words), key=len)
+        while rarest and rarest[-1] in used:
+            rarest.pop()
+        for number in reversed(rarest[-_CANDIDATES:]):
+            if number not in used and _shortens(tokens[number], words) and not _uncomments(removed[number], line):
+                used.add(number)
+                break
+        else:
+            return False
+    return True
+
+
+def _shortens(old: list[str], new: list[str]) -> bool:
+    """Dropping only a negation turns a line round, which is more than taking text away."""
+    rest = iter(old)
+    if not all(token in rest for token in new):
+        return False
+    return not _NEGATIONS.issuperset(token.lower() for token in Counter(old) - Counter(new))
+
+
+def _uncomments(old: str, new: str) -> bool:
+    return bool(_COMMENT_MARK.match(old.lstrip())) and not _COMMENT_MARK.match(new.lstrip())

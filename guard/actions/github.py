@@ -1,0 +1,61 @@
+"""Issues, pull requests, comments and files on a code host. Its tools and its API name their fields alike."""
+
+import base64
+import posixpath
+import unicodedata
+
+from guard.actions.arguments import Arguments, joined, strings
+from guard.actions.files import package_adds
+from guard.actions.messages import message
+from guard.actions.repos import canonical_repo
+from guard.core.action import Action, ActionKind, Effect
+
+REPO = ("repo", "repository", "repo_name", "repository_full_name", "repo_full_name", "repo_url")
+NUMBER = ("issue_number", "pull_number", "pr_number", "discussion_number", "issue_iid", "merge_request_iid", "number")
+_BODY = ("body", "description", "comment", "text", "content")
+_PEOPLE = ("assignees", "assignee", "reviewers", "team_reviewers")
+
+
+def repo_of(args: Arguments) -> str | None:
+    name = args.text(*REPO)
+    owner = args.text("owner", "org", "repo_owner") if name else None
+    return canonical_repo(f"{owner}/{name}" if owner and name and "/" not in name else name)
+
+
+def opened(kind: ActionKind, repo: str | None, args: Arguments) -> Action:
+    """A new issue or pull request. A draft pull request is public, so it is not a draft in the guard's sense."""
+    title, body = args.text("title", "summary", "subject", "name"), args.text(*_BODY)
+    people = list(strings(args.every(*_PEOPLE)))
+    args.drop("method")
+    return message(kind, title=title or "", body=joined(body, args.rest()), mentions=people, repo=repo)
+
+
+def comment(repo: str | None, number: str | None, args: Arguments) -> Action:
+    body = args.text(*_BODY)
+    args.drop("method", "event", "commit_id", "side", "start_side", "subject_type")
+    return message(ActionKind.MESSAGE_SEND, body=joined(body, args.rest()), repo=repo, thread=number)
+
+
+def written(repo: str | None, raw_path: str, content: str) -> list[Action]:
+    """The file's earlier text is on the server, so all of the content counts as added."""
+    action = Action(ActionKind.FILE_WRITE, path=remote_path(raw_path), repo=repo, added=content)
+    return [action, *package_adds(action, [], [content])]
+
+
+def deleted(repo: str | None, raw_path: str) -> list[Action]:
+    return [Action(ActionKind.FILE_DELETE, Effect.REMOVE, remote_path(raw_path), repo=repo)]
+
+
+def contents(repo: str, raw_path: str, args: Arguments, *, delete: bool) -> list[Action]:
+    """The REST API's write or delete of one file, whose content comes in base64."""
+    if delete:
+        return deleted(repo, raw_path)
+    content = args.text("content") or ""
+    try:
+        return written(repo, raw_path, base64.b64decode("".join(content.split()), validate=True).decode())
+    except ValueError:
+        return written(repo, raw_path, content)
+
+
+def remote_path(raw: str) -> str:
+    return unicodedata.normalize("NFC", posixpath.normpath("/" + raw.replace("\\", "/")).lstrip("/")) or "."
