@@ -1,0 +1,36 @@
+"""Decisions looked up by id or title, as people write them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from guard.core.decision import Decision
+from guard.sources.names import nearest, slug
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+class Catalog:
+    def __init__(self, decisions: Iterable[Decision]) -> None:
+        self._by_id = {decision.id: decision for decision in decisions}
+        self._by_slug: dict[str, list[Decision]] = defaultdict(list)
+        for decision in self._by_id.values():
+            for name in {slug(decision.id), slug(decision.title)}:
+                self._by_slug[name].append(decision)
+
+    def find(self, name: str, eligible: Callable[[Decision], bool] = lambda _: True) -> list[Decision]:
+        """The one decision with this id, or else all that have this title. A date in the name narrows them."""
+        exact = self._by_id.get(name)
+        if exact and exact.title != name and eligible(exact):
+            return [exact]
+        undated = _DATE.sub(" ", name)
+        for spelling in (name, undated, undated.strip(" :").partition(":")[0]):
+            if found := [decision for decision in self._by_slug.get(slug(spelling), ()) if eligible(decision)]:
+                return [each for each in found if each.date and each.date.date().isoformat() in name] or found
+        return []
+
+    def unknown(self, name: str) -> str:
+        """The problem and the mend for a name that finds nothing."""
+        guess = nearest(name, (each for decision in self._by_id.values() for each in (decision.id, decision.title)))
+        mend = f"did you mean `{guess}`?" if guess else "`guard rules` lists them"
+        return f"no decision has the id or title `{name}`; {mend}"

@@ -1,0 +1,64 @@
+"""What each of a project's files is for, judged by its root-relative name."""
+
+import re
+from enum import Enum
+
+from wcmatch import glob
+
+FOLDER = ".guard"
+LOG = "DECISION_LOG.md"
+CONFIG = ".guard/config.yaml"
+HINTS = ".guard/hints.yaml"
+RULES = ".guard/rules"
+STATE = ".guard/state"
+
+_GLOB = glob.GLOBSTAR | glob.BRACE | glob.FORCEUNIX
+
+
+class Role(Enum):
+    CONFIG = "config"
+    RULES = "rules"
+    HINTS = "hints"
+    LOG = "log"
+    STRAY = "stray"
+    """It looks meant for the guard, but is not loaded."""
+
+
+# The first pattern that fits decides. None is a file that is no concern of ours.
+_ROLES = tuple(
+    (re.compile(pattern, re.IGNORECASE), role)
+    for pattern, role in (
+        (r"(\.guard/)?decision_log\.md", Role.LOG),
+        (r"\.guard/(.*/)?(\.#.*|\._.*|#.*#|.*~|.*\.sw.|.*\.tmp|readme(\.\w+)?|\.git\w*|\.keep|\.ds_store)", None),
+        (r"\.guard/config\.ya?ml", Role.CONFIG),
+        (r"\.guard/hints\.ya?ml", Role.HINTS),
+        (r"\.guard/rules(/.+)?\.ya?ml", Role.RULES),
+        (r"\.guard/(rules/.+|config|hints|rules|.*\.(ya?ml|json|toml|txt|md))", Role.STRAY),
+        (r"decisions?[-_ ]?log(\.md)?(\.txt|\.md|\.markdown)?|\.guard\.ya?ml", Role.STRAY),
+    )
+)
+
+
+def usual_role(name: str) -> Role | None:
+    """The role that a file has with no word from the config."""
+    return next((role for pattern, role in _ROLES if pattern.fullmatch(name)), None)
+
+
+def listed_role(name: str) -> Role:
+    """The role of a file that the config's `sources` covers."""
+    usual = usual_role(name)
+    if usual and usual is not Role.STRAY:
+        return usual
+    return Role.RULES if name.lower().endswith((".yaml", ".yml")) else Role.LOG
+
+
+def is_glob(source: str) -> bool:
+    return glob.is_magic(source, flags=_GLOB)
+
+
+def covers(source: str, name: str) -> bool:
+    """Whether an item of `sources` names this file. A folder covers the Markdown and YAML files below it."""
+    if name == source:
+        return True
+    below = "" if source == "." else f"{source}/"
+    return glob.globmatch(name, source if is_glob(source) else below + "**/*.{md,yaml,yml}", flags=_GLOB)

@@ -1,0 +1,104 @@
+"""Everything that a project has decided, loaded from a snapshot of its files."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from guard.core.decision import Decision
+from guard.core.errors import ConfigError
+from guard.sources import layout
+from guard.sources.config import Config
+from guard.sources.document.tree import Document, read_document
+from guard.sources.hints import attach_hints
+from guard.sources.layout import Role
+from guard.sources.log import read_log
+from guard.sources.rules import read_rules
+from guard.sources.snapshot import Snapshot
+from guard.sources.supersession import join
+from guard.sources.text import decode
+
+_NO_DECISIONS = (
+    "this project has no decisions yet: record one with `guard decide`, "
+    f"or write it in {layout.LOG} or {layout.RULES}/*.yaml (`guard init` sets them up)"
+)
+_STRAY = (
+    f"this file is not loaded: the guard reads {layout.LOG}, {layout.RULES}/*.yaml, {layout.HINTS} "
+    f"and {layout.CONFIG}, so rename it or list it in the config's `sources`"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    config: Config
+    decisions: tuple[Decision, ...]
+    """Of every status."""
+    warnings: tuple[str, ...]
+    files: tuple[str, ...]
+    """The root-relative files that were loaded."""
+    log: str
+    """The root-relative decision log that new entries go to. It may not exist yet."""
+
+
+def load_rulebook(snapshot: Snapshot) -> Rulebook:
+    roles = {name: layout.usual_role(name) for name in sorted(snapshot.files, key=_loading_order)}
+
+    def named(role: Role) -> list[str]:
+        return [name for name in roles if roles[name] is role]
+
+    def documents(role: Role) -> list[Document]:
+        return [read_document(snapshot.files[name], name) for name in named(role)]
+
+    settings = _only_config(documents(Role.CONFIG))
+    config = Config.read(settings)
+    listed, warnings = _listed(config, settings, list(roles))
+    roles.update({name: layout.listed_role(name) for name in listed})
+    warnings += [f"{name}: {_STRAY}" for name in named(Role.STRAY)]
+
+    logs = [read_log(decode(snapshot.files[name], name), name) for name in named(Role.LOG)]
+    rules = [rule for document in documents(Role.RULES) for rule in read_rules(document)]
+    decisions, unresolved = join((entries for entries, _ in logs), rules)
+    decisions, unused = attach_hints(decisions, documents(Role.HINTS))
+    warnings += [*(each for _, found in logs for each in found), *_not_understood(rules), *unresolved, *unused]
+    return Rulebook(
+        config=config,
+        decisions=tuple(decisions),
+        warnings=tuple(warnings if decisions else [*warnings, _NO_DECISIONS]),
+        files=tuple(name for name, role in roles.items() if role and role is not Role.STRAY),
+        log=next((name for name in named(Role.LOG) if _is_own_log(name)), layout.LOG),
+    )
+
+
+def _loading_order(name: str) -> tuple[bool, str]:
+    return layout.usual_role(name) is not Role.LOG or "/" in name, name
+
+
+def _is_own_log(name: str) -> bool:
+    return name.rpartition("/")[2].lower() == layout.LOG.lower() and not name.startswith("../")
+
+
+def _only_config(documents: list[Document]) -> Document:
+    if len(documents) > 1:
+        problem = f"there is also {documents[0].file}: merge the two into {layout.CONFIG}"
+        raise ConfigError(problem, documents[1].source())
+    return documents[0] if documents else Document(layout.CONFIG, None)
+
+
+def _listed(config: Config, settings: Document, names: list[str]) -> tuple[list[str], list[str]]:
+    """The files that `sources` covers, and a warning for each glob that covers none."""
+    listed, warnings = [], []
+    for number, source in enumerate(config.sources):
+        covered = [name for name in names if layout.covers(source, name)]
+        listed += covered
+        place = settings.source("sources", number)
+        if not covered and not layout.is_glob(source):
+            problem = f"the source `{source}` does not exist, or holds no .md or .yaml file: mend the path or remove it"
+            raise ConfigError(problem, place)
+        if not covered:
+            warnings.append(f"{place}: the source `{source}` matches no file; globs start at the project's root")
+    return listed, warnings
+
+
+def _not_understood(rules: Iterable[Decision]) -> Iterator[str]:
+    for rule in rules:
+        for prohibition in rule.prohibitions:
+            if not prohibition.understood:
+                yield f"{prohibition.source}: `{prohibition.text}` was not understood: reword it, or write a clause"

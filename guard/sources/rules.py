@@ -1,0 +1,209 @@
+"""Rule files, read into decisions."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, WithJsonSchema, model_validator
+
+from guard.core.decision import Decision, DecisionKind, Duplicate, Hints, Limit, Prohibition, RuleTest
+from guard.core.outcome import Mode, Outcome
+from guard.sources.clauses import ClauseSpec
+from guard.sources.document.fields import (
+    FORMAT_VERSION,
+    Boolean,
+    Count,
+    Duration,
+    Many,
+    Name,
+    OneOf,
+    Prose,
+    Some,
+    Version,
+    read_text,
+    words_schema,
+)
+from guard.sources.document.moments import parse_until
+from guard.sources.document.spec import KeyProblem, Spec
+from guard.sources.document.tree import Document, as_json
+from guard.sources.hints import HintsSpec
+from guard.sources.names import suggest
+from guard.sources.prose import read_sentence
+
+_BY = ("recipient", "thread", "repo", "path", "package", "tool", "session")
+_BY_ARGUMENT = r"^args(\.[^.]+)+$"
+_PURPOSES = ("forbid", "limit", "duplicate", "supersedes")
+
+
+def _read_by(value: object) -> str:
+    text = read_text(value)
+    if re.match(_BY_ARGUMENT, text):
+        return text
+    if text.lower() not in _BY:
+        raise ValueError(f"cannot be `{text}`: {suggest(text, [*_BY, 'args.NAME'])}")
+    return text.lower()
+
+
+def _not_allow(value: object) -> object:
+    if str(value).lower() == Outcome.ALLOW:
+        raise ValueError("cannot be `allow`, since a rule only restricts: use `except`, `mode: shadow` or `flag`")
+    return value
+
+
+def _read_forbidden(value: object) -> object:
+    if isinstance(value, str) and (field := re.match(r"(\w+):\S", value)) and field[1] in ClauseSpec.model_fields:
+        raise ValueError(f"holds `{value}`, which YAML reads as a sentence: put a space after the colon")
+    return value
+
+
+_By = Annotated[
+    str,
+    BeforeValidator(_read_by),
+    WithJsonSchema({"anyOf": [*words_schema(_BY)["anyOf"], {"type": "string", "pattern": _BY_ARGUMENT}]}),
+]
+_Until = Annotated[
+    datetime,
+    BeforeValidator(lambda value: parse_until(read_text(value))),
+    WithJsonSchema({"type": ["string", "integer"], "pattern": "[0-9]{4}", "minimum": 10000101}),
+]
+_Refusal = Annotated[Outcome, OneOf(tuple(Outcome)[1:]), BeforeValidator(_not_allow)]
+_Forbidden = Annotated[
+    Annotated[ClauseSpec, Tag("<clause>")] | Annotated[Name, Tag("<sentence>")],
+    Discriminator(lambda value: "<clause>" if isinstance(value, dict | list) else "<sentence>"),
+    BeforeValidator(_read_forbidden),
+]
+
+
+class LimitSpec(ClauseSpec):
+    """How often the actions that match the clause fields may happen."""
+
+    example = "{action: email.send, max: 3, per: 24h}"
+    constraints: ClassVar = {
+        "allOf": [ClauseSpec.constraints, {"anyOf": [{"required": ["max"]}, {"required": ["gap"]}]}],
+        "dependentRequired": {"per": ["max"]},
+    }
+
+    max: Count | None = Field(None, description="The most that may happen within `per`.")
+    per: Duration | None = Field(None, description="The sliding window, such as 24h. All time when not given.")
+    gap: Duration | None = Field(None, description="The least time between two of them, such as 10m.")
+    by: Some[_By] = Field((), description="Keep a separate count for each value of these.")
+    unanswered: Boolean = Field(False, description="Count only the messages sent since the recipient last replied.")
+
+    @model_validator(mode="after")
+    def _limits_something(self) -> Self:
+        if self.max is None and self.per is not None:
+            raise KeyProblem("per", "`per` is the window for `max`: add `max`, or use `gap`")
+        if self.max is None and self.gap is None:
+            raise ValueError("limits nothing: add `max` or `gap`")
+        return self
+
+    def limit(self) -> Limit:
+        return Limit(self.clause(), self.max, self.per, self.gap, self.by, self.unanswered)
+
+
+class DuplicateSpec(ClauseSpec):
+    """The actions that match the clause fields must not repeat an earlier one."""
+
+    example = "{action: issue.create, within: 90d}"
+
+    within: Duration = Field(description="How far back to look, such as 90d.")
+
+
+class RuleTestSpec(Spec):
+    """A call and the outcome that the rule should give it."""
+
+    example = "{tool: Bash, args: {command: ls}, expect: allow}"
+
+    tool: Name = Field(description="The tool's name.")
+    args: Annotated[dict[str, Any], BeforeValidator(as_json)] = Field(
+        default_factory=dict, description="The call's arguments."
+    )
+    expect: Some[Annotated[Outcome, OneOf(Outcome)]] = Field(description="The outcome, or a list of accepted ones.")
+
+
+class RuleSpec(HintsSpec):
+    """One decision, and how to recognise a call that goes against it."""
+
+    example = "{id: no-force-push, forbid: {command: git push --force}}"
+    advice: ClassVar = {
+        **dict.fromkeys(
+            [field.alias or name for name, field in ClauseSpec.model_fields.items()],
+            "it is a clause field, so put it in a clause under `forbid`",
+        ),
+        "hints": "write `signs`, `examples` and `fine` on the rule itself",
+        "description": "did you mean `reason`?",
+        "name": "did you mean `id` or `title`?",
+    }
+    constraints: ClassVar = {
+        "anyOf": [{"required": [key], "properties": {key: {"not": {"enum": [None, []]}}}} for key in _PURPOSES]
+    }
+
+    id: Name = Field(description="A name that no other rule has. The ledger refers to it, so keep it the same.")
+    title: Prose = Field("", description="The decision in a few words. The default is the id.")
+    reason: Prose = Field("", description="Why it was decided. The agent reads this when it is refused.")
+    instead: Prose = Field("", description="What to do instead.")
+    forbid: Some[_Forbidden] = Field((), description="Clauses or plain sentences. Any one of them breaks the rule.")
+    limit: LimitSpec | None = Field(None, description="How often matching actions may happen.")
+    duplicate: DuplicateSpec | None = Field(None, description="Matching actions must not repeat an earlier one.")
+    kind: Annotated[DecisionKind, OneOf(DecisionKind)] | None = Field(
+        None, description="The kind of decision. The default is rate_limit for a lone limit, else forbidden."
+    )
+    outcome: _Refusal | None = Field(None, description="The outcome of a certain match or a strong resemblance.")
+    mode: Annotated[Mode, OneOf(Mode)] = Field(Mode.ENFORCE, description="shadow logs this rule's matches only.")
+    until: _Until | None = Field(None, description="When the rule ends, in UTC by default. A date lasts all that day.")
+    supersedes: Many[Name] = Field((), description="The ids or titles of the decisions that this one retires.")
+    tests: Many[RuleTestSpec] = Field((), description="Calls that `guard test` checks against the rule.")
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not any(getattr(self, key) for key in _PURPOSES):
+            mend = "add `forbid`, `limit`, `duplicate` or `supersedes`"
+            raise KeyProblem("id", f"the rule `{self.id}` has nothing to enforce: {mend}")
+        return self
+
+    def decision(self, source: Callable[..., str]) -> Decision:
+        """`source` gives the `file:line` of a path of keys within the rule."""
+        only_limits = self.limit is not None and not self.forbid
+        return Decision(
+            id=self.id,
+            title=self.title or self.id,
+            source=source(),
+            reason=self.reason,
+            instead=self.instead,
+            prohibitions=tuple(_prohibition(item, source("forbid", n)) for n, item in enumerate(self.forbid)),
+            limit=self.limit.limit() if self.limit else None,
+            duplicate=Duplicate(self.duplicate.clause(), self.duplicate.within) if self.duplicate else None,
+            hints=self.added_to(Hints()),
+            kind=self.kind or (DecisionKind.RATE_LIMIT if only_limits else DecisionKind.FORBIDDEN),
+            outcome=self.outcome,
+            mode=self.mode,
+            until=self.until,
+            supersedes=self.supersedes,
+            tests=tuple(RuleTest(t.tool, t.args, t.expect, source("tests", n)) for n, t in enumerate(self.tests)),
+        )
+
+
+class RulesFile(Spec):
+    """Rules that the guard checks every tool call against."""
+
+    example = "`rules:` with a list of rules below it"
+    advice: ClassVar = {
+        **dict.fromkeys(RuleSpec.model_fields, "put each rule in a list under a top-level `rules:`"),
+        "hints": "hints go in .guard/hints.yaml",
+        "mode": "set it on a rule, or for all rules in .guard/config.yaml",
+    }
+
+    version: Version = Field(FORMAT_VERSION, description="The version of this file's format.")
+    rules: Many[RuleSpec] = Field((), description="The rules.")
+
+
+def read_rules(document: Document) -> list[Decision]:
+    """A file's rules. Their `supersedes` holds names as written."""
+    rules = RulesFile.read(document).rules
+    return [rule.decision(partial(document.source, "rules", n)) for n, rule in enumerate(rules)]
+
+
+def _prohibition(item: ClauseSpec | str, source: str) -> Prohibition:
+    return read_sentence(item, source) if isinstance(item, str) else Prohibition(source, clauses=(item.clause(),))

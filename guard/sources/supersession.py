@@ -1,0 +1,88 @@
+"""Decisions from every file joined into one list: each with an id of its own, and the superseded ones marked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from graphlib import CycleError, TopologicalSorter
+from itertools import count
+
+from guard.core.decision import Decision, Status
+from guard.core.errors import ConfigError
+from guard.sources.catalog import Catalog
+
+_Places = Mapping[str, tuple[int, int]]
+"""For each log entry's id, the number of its log and its place there, oldest first."""
+
+
+def join(logs: Iterable[Sequence[Decision]], rules: Sequence[Decision]) -> tuple[list[Decision], list[str]]:
+    """Log entries and then rules, with ids in `supersedes`; and a warning for each name in a log that found nothing."""
+    taken = _rule_ids(rules)
+    entries = []
+    places = {}
+    for number, log in enumerate(logs):
+        for place, entry in enumerate(_oldest_first(log)):
+            entries.append(replace(entry, id=_claim(entry.id, taken)))
+            places[entries[-1].id] = (number, place)
+    decisions, warnings = _resolve([*entries, *rules], places)
+    _refuse_circles(decisions)
+    retired = {name for each in decisions if each.status is not Status.PROPOSED for name in each.supersedes}
+    return [replace(each, status=Status.SUPERSEDED) if each.id in retired else each for each in decisions], warnings
+
+
+def _rule_ids(rules: Iterable[Decision]) -> set[str]:
+    seen: dict[str, Decision] = {}
+    for rule in rules:
+        if (first := seen.setdefault(rule.id.casefold(), rule)) is not rule:
+            raise ConfigError(f"duplicate id `{rule.id}`, first at {first.source}: rename one of them", rule.source)
+    return set(seen)
+
+
+def _oldest_first(log: Sequence[Decision]) -> Sequence[Decision]:
+    days = [entry.date.date() for entry in log if entry.date]
+    newest_first = len(days) == len(log) and len(set(days)) > 1 and days == sorted(days, reverse=True)
+    return log[::-1] if newest_first else log
+
+
+def _claim(name: str, taken: set[str]) -> str:
+    """The older entry keeps the plain id, so that adding an entry renames none in its log."""
+    free = name if name not in taken else next(each for n in count(2) if (each := f"{name}-{n}") not in taken)
+    taken.add(free)
+    return free
+
+
+def _resolve(decisions: list[Decision], places: _Places) -> tuple[list[Decision], list[str]]:
+    if not any(decision.supersedes for decision in decisions):
+        return decisions, []
+    catalog = Catalog(decisions)
+    resolved, warnings = [], []
+    for decision in decisions:
+        ids: list[str] = []
+        for name in decision.supersedes:
+            if found := catalog.find(name, partial(_may_supersede, places, decision)):
+                ids += [each.id for each in found]
+                continue
+            cause = f"`{name}` is not an earlier decision; name one" if catalog.find(name) else catalog.unknown(name)
+            problem = f"`{decision.title}` supersedes nothing by that name: {cause}"
+            if decision.id not in places:
+                raise ConfigError(problem, decision.source)
+            warnings.append(f"{decision.source}: {problem}")
+        resolved.append(replace(decision, supersedes=tuple(dict.fromkeys(ids))) if decision.supersedes else decision)
+    return resolved, warnings
+
+
+def _may_supersede(places: _Places, new: Decision, old: Decision) -> bool:
+    if new.id not in places or old.id not in places:
+        return new.id != old.id
+    if places[new.id][0] == places[old.id][0]:
+        return places[old.id] < places[new.id]
+    return not (new.date and old.date) or old.date.date() <= new.date.date()
+
+
+def _refuse_circles(decisions: Sequence[Decision]) -> None:
+    """In a circle every decision is superseded, and none would be enforced."""
+    try:
+        TopologicalSorter({each.id: each.supersedes for each in decisions if each.supersedes}).prepare()
+    except CycleError as error:
+        circle = [each for each in decisions if each.id in error.args[1]]
+        names = ", ".join(f"`{each.id}` ({each.source})" for each in circle)
+        raise ConfigError(f"{names} supersede each other: remove one `supersedes`", circle[-1].source) from None
