@@ -24,7 +24,9 @@ _ALLOWS = re.compile(
     |(?:does|do)(?:n't|\s+not)\s+count|(?:is|are)\s+not\s+affected|(?:can|may)\s+stay|(?:stays?|remains?|ok|fine)$|excepted)\b""",
     re.I | re.X,
 )
-_REPLACES = re.compile(r"^(?:(?:always|just|please|we|only)\s+)?(?:use|prefer|stick|keep|go\s+through)\b|\binstead\b(?! of)", re.I)
+_REPLACES = re.compile(
+    r"^(?:(?:always|just|please|we|only)\s+)?(?:use|prefer|stick|keep|go\s+through)\b|\binstead\b(?! of)", re.I
+)
 _EXCEPT = re.compile(
     rf"""(?:^|,?\s+)(?:(?:except(?:\s+for)?|unless|other\s+than|apart\s+from|aside\s+from|besides|excluding|but\s+not
       |save\s+for|with\s+the\s+exception\s+of|exceptions?:|(?<=thing\s)but|(?<=where\s)but)\s+
@@ -89,6 +91,12 @@ def carve(masked: str) -> Parts:
     return parts
 
 
+def without_cue(exception: str) -> str:
+    """An exception without the word that introduces it."""
+    cue = _EXCEPT.match(exception)
+    return exception[cue.end() if cue else 0 :].rstrip(".")
+
+
 def _pieces(text: str) -> list[str]:
     return [piece for raw in _BREAK.split(text) if (piece := raw.strip(" .!,:"))]
 
@@ -105,7 +113,9 @@ def _add_aside(piece: str, parts: Parts, *, bracketed: bool) -> None:
     elif _LIMITS.search(piece) and not piece.lower().startswith("for example"):
         parts.limits.append(piece)
     elif not _REMARK.match(piece) and (bracketed or re.match(r"(?:e\.g|such as|including|or)\b", piece, re.I)):
-        parts.examples.append(_trim(re.sub(r"^(?:e\.g\.|i\.e\.|such as|like|including|for example|or),?\s+", "", piece)))
+        parts.examples.append(
+            _trim(re.sub(r"^(?:e\.g\.|i\.e\.|such as|like|including|for example|or),?\s+", "", piece))
+        )
 
 
 def _add_ban(text: str, parts: Parts) -> None:

@@ -58,7 +58,12 @@ def clauses(ban: str, spans: Spans) -> list[Clause]:
 
 def _shares_qualifier(last: str) -> bool:
     """In "installing A or importing it in workers", the last words may limit both actions."""
-    return bool(re.search(r"(?:,|\b(?:it|them|her|him))\s+(?:in|on|about|for)\s|\s(?:without|when|while|if|until|before|during)\s", last))
+    return bool(
+        re.search(
+            r"(?:,|\b(?:it|them|her|him))\s+(?:in|on|about|for)\s|\s(?:without|when|while|if|until|before|during)\s",
+            last,
+        )
+    )
 
 
 def _branch_clauses(branch: str, spans: Spans) -> Iterator[Clause]:

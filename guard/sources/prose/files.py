@@ -27,11 +27,16 @@ _KINDS = {
     "access": (ActionKind.FILE_READ, ActionKind.FILE_WRITE, ActionKind.FILE_DELETE),
 }
 _VERB = re.compile(
-    "(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _VERBS.items()) + r")(?:,?\s+(?:or|and)\s+|,\s*|/|\s+)",
+    "(?:"
+    + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _VERBS.items())
+    + r")(?:,?\s+(?:or|and)\s+|,\s*|/|\s+)",
     re.I,
 )
 _CONTENTS = re.compile(rf"(?P<what>.+?)\s+(?:in|under|inside|within|into|to|from|below)\s+(?P<where>{PATHS})", re.I)
-_NAMED = re.compile(rf"(?:(?:the|an?|any)\s+)?(?:new\s+)?(?:(?:file|folder|directory)\s+)?({PATH})(?:\s+(?:folder|directory|files?))?", re.I)
+_NAMED = re.compile(
+    rf"(?:(?:the|an?|any)\s+)?(?:new\s+)?(?:(?:file|folder|directory)\s+)?({PATH})(?:\s+(?:folder|directory|files?))?",
+    re.I,
+)
 _ANYTHING = re.compile(r"(?:anything|everything|files?|code|folders?|directories|director?y)(?:\s+(?:new|else))?", re.I)
 _UNIT = re.compile(r"(?:function|handler|module|script|worker|route|endpoint|page|component)s?", re.I)
 
@@ -98,7 +103,9 @@ def _fills(what: str, folder: Span) -> bool:
     segments = [segment.removesuffix("s") for segment in folder.text.lower().strip("/*").split("/")]
     if any(not word[0].isupper() and word.removesuffix("s") not in segments for word in modifiers):
         return False
-    if noun.lower().removesuffix("s") in segments or (noun.lower() in ("file", "files") and modifiers[-1:] == segments[-1:]):
+    if noun.lower().removesuffix("s") in segments or (
+        noun.lower() in ("file", "files") and modifiers[-1:] == segments[-1:]
+    ):
         return True
     return bool(_UNIT.fullmatch(noun)) and len(segments) > 1 and folder.kind is Kind.FOLDER
 

@@ -1,28 +1,29 @@
 """Puts the readings of one sentence together."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from guard.core.decision import Clause, Prohibition
 from guard.sources.prose import places
-from guard.sources.prose.carve import Parts, carve
+from guard.sources.prose.carve import Parts, carve, without_cue
 from guard.sources.prose.clauses import address, clauses
 from guard.sources.prose.literals import literals
 from guard.sources.prose.meaning import meaning
 from guard.sources.prose.spans import Kind, Spans
 
 
-def read_sentence(text: str, source: str, *, instead: str = "") -> Prohibition:
+def read_sentence(text: str, source: str, *, instead: str = "", allowed: Sequence[str] = ()) -> Prohibition:
     """Read one item of a forbidden list.
 
     `instead` is its entry's advice. A bare name that the advice also uses is the setting, not the banned thing.
+    `allowed` holds exceptions that were written apart from the sentence.
     """
     spans = Spans(text)
     parts = carve(spans.masked)
+    parts.exceptions += (without_cue(spans.mask(exception)) for exception in allowed)
     exempt = _unique(place for exception in parts.exceptions for place in places.exempt_places(exception, spans))
     certain = _clauses(parts, spans, exempt)
-    allowed = _unique(spans.restore(piece) for piece in [*parts.exceptions, *parts.replacements])
     people = [span for ban in parts.bans for span in spans.within(ban, Kind.PERSON, Kind.CHANNEL, Kind.DOMAIN)]
     return Prohibition(
         source=source,
@@ -32,7 +33,7 @@ def read_sentence(text: str, source: str, *, instead: str = "") -> Prohibition:
         literals=_literals(parts, spans, certain, instead),
         places=_places(parts, spans),
         people=_unique(address(span.kind, span.text) for span in people),
-        exceptions=allowed,
+        exceptions=_unique(spans.restore(piece) for piece in [*parts.exceptions, *parts.replacements]),
         exempt_places=exempt,
     )
 

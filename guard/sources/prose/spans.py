@@ -69,10 +69,13 @@ class Spans:
 
     def __init__(self, sentence: str) -> None:
         self._spans: dict[str, Span] = {}
+        self.masked = self.mask(sentence)
+
+    def mask(self, sentence: str) -> str:
         text = _DELIMITED.sub(self._delimited, " ".join(re.sub(SPAN, "", sentence).split()))
         text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)).replace("’", "'")
         text = _PLAIN_COMMAND.sub(lambda match: self._mask(Kind.COMMAND, match[0], marked=False), text)
-        self.masked = _TOKEN.sub(self._token, text)
+        return _TOKEN.sub(self._token, text)
 
     def __getitem__(self, character: str) -> Span:
         return self._spans[character]

@@ -52,7 +52,16 @@ BARE_FILES = _words("Dockerfile Makefile Gemfile Procfile Jenkinsfile CODEOWNERS
 LANGUAGES = {"javascript": "js", "typescript": "ts", "python": "py", "markdown": "md", "shell": "sh", "ruby": "rb"}
 COMMON_FOLDERS = _words("src lib app apps packages pkg cmd internal docs tests scripts config vendor public infra")
 TOP_LEVEL_DOMAINS = _words("com org net io dev edu gov co ai uk de fr eu example test info")
-TEST_PLACES = ("**/test/**", "**/tests/**", "**/__tests__/**", "**/spec/**", "test_*", "*_test.*", "*.test.*", "*.spec.*")
+TEST_PLACES = (
+    "**/test/**",
+    "**/tests/**",
+    "**/__tests__/**",
+    "**/spec/**",
+    "test_*",
+    "*_test.*",
+    "*.test.*",
+    "*.spec.*",
+)
 
 PROGRAMS = _words(
     """alembic ansible ansible-playbook apt apt-get aws az bash brew bun cargo chmod chown conda crontab curl dd docker

@@ -1,0 +1,102 @@
+"""Adds an entry to the end of a log without disturbing what is there."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from guard.core.errors import ConfigError
+from guard.sources.log.markdown import split_lines, visible_lines
+from guard.sources.log.reading import hides_entries
+from guard.sources.text import decode
+
+_TITLE = "# Decision log\n\n"
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+def append_entry(path: Path, entry: str) -> None:
+    """Append in the file's own encoding and line ends, making the file if need be. Safe across threads and processes."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a+b", buffering=0) as file, _locked(file):
+            file.seek(0)
+            data = file.read()
+            _write_whole(file, _addition(data, entry, str(path)), len(data))
+    except OSError as error:
+        raise ConfigError(f"the entry could not be added: {error.strerror or error}", str(path)) from error
+
+
+def _addition(data: bytes, entry: str, file: str) -> bytes:
+    text = "\n".join(split_lines(decode(data, file)))
+    encoding = _encoding(data)
+    line_end = re.search(r"\r\n?|\n", data.decode(encoding, "replace"))
+    addition = _lead_in(text) + entry.rstrip("\n") + "\n"
+    # Markdown reads a character reference as the character, so a narrow encoding loses nothing.
+    return addition.replace("\n", line_end[0] if line_end else "\n").encode(encoding, "xmlcharrefreplace")
+
+
+def _lead_in(text: str) -> str:
+    if not text.strip():
+        return ("\n" if text and not text.endswith("\n") else "") + _TITLE
+    source = text.split("\n")
+    _, unclosed = visible_lines(source)
+    end_of_line = "" if text.endswith("\n") else "\n"
+    if unclosed and not hides_entries(source, unclosed):
+        return f"{end_of_line}{unclosed.closer}\n\n"
+    return "" if text.endswith("\n\n") else f"{end_of_line}\n"
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def _write_whole(file: BinaryIO, data: bytes, size_before: int) -> None:
+    """Half an entry could ban the wrong thing, so a failed write is taken back."""
+    try:
+        while data:
+            data = data[file.write(data) :]
+        os.fsync(file.fileno())
+    except OSError:
+        file.truncate(size_before)
+        raise
+
+
+@contextmanager
+def _locked(file: BinaryIO) -> Iterator[None]:
+    if sys.platform == "win32":
+        import msvcrt
+
+        # A locked byte cannot be read by others, so the lock is taken far beyond the end of the file.
+        file.seek(2**30)
+        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+        try:
+            yield
+        finally:
+            file.seek(2**30)
+            msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            fcntl.flock(file, fcntl.LOCK_UN)

@@ -1,0 +1,148 @@
+"""Splits a log into entries, one for each heading that records a decision."""
+
+import re
+from dataclasses import dataclass, field
+
+from guard.sources.log.dates import DATE, WrittenDate, find_date
+from guard.sources.log.fields import Section, read_sections
+from guard.sources.log.labels import Field, field_named, split_label
+from guard.sources.log.markdown import Line, plain, shielded
+
+_NUMBER = re.compile(
+    r"(?:\[?(?P<code>(?:[A-Z]{1,5}-)?(?:[A-Z]{1,5}-|ADR ?|D)\d+[a-z]?)\]?(?:\s*[:：.—–-]\s*|\s+)"
+    r"|(?:§?\d+\.\s+|(?:Decision|决策)\s*#?\d+\s*[:：.—–-]\s*))"
+)
+_LEADING_DATE = re.compile(
+    rf"[^\w\[(`\\&]*(?:\[{DATE}\]|\[[\d\s/.-]{{4,}}\]|\(?{DATE.replace('?P<day>', '').replace('?P<time>', '')}\)?)[\s:：|—–-]*",
+    re.I,
+)
+_TRAILING_DATE = re.compile(rf"(?:\s*[(\[]|\s+[|—–-]\s+){DATE}[)\]]?$", re.I)
+_DASHED_VERDICT = re.compile(
+    r"\s+[—–-]+\s+(?=[A-Z][A-Z ]{3,}$)|\s+\((?=(?i:rejected|superseded|proposed|removed)\b[^()]*\)$)"
+)
+_TEMPLATE = re.compile(
+    r"\b(?:YYYY|yyyy)\b|^\[date\]|^(?:(?:entry|decision|log)\s+)?(?:template|format|legend)(?:\s+for\s.*|\s*\(.*)?$"
+    r"|^example(?:\s+entry)?$|^[<{].*[>}]$|\b[A-Z]-(?:XXX|NNN)\b",
+    re.I,
+)
+_DECIDING = (Field.DECISION, Field.FORBIDDEN, Field.SUPERSEDES, Field.REJECTED, Field.REASON)
+
+
+@dataclass(slots=True)
+class Entry:
+    number: int
+    title: str
+    verdict: str = ""
+    """What follows the title in the heading, such as `REJECTED`."""
+    code: str = ""
+    """Its number in the log, such as `D-012`."""
+    date: WrittenDate | None = None
+    struck: bool = False
+    sections: list[Section] = field(default_factory=list)
+
+    def labelled(self, kind: Field) -> list[Section]:
+        return [section for section in self.sections if section.field is kind]
+
+    def markdown(self, kind: Field) -> str:
+        return " ".join(section.text for section in self.labelled(kind))
+
+    def text(self, kind: Field) -> str:
+        return plain(self.markdown(kind))
+
+    @property
+    def summary(self) -> str:
+        """The decision field, or else the text right under the heading."""
+        return self.text(Field.DECISION) or plain(self.sections[0].text)
+
+
+def split_entries(lines: list[Line]) -> list[Entry]:
+    entries: list[Entry] = []
+    dated: list[tuple[int, WrittenDate | None]] = []
+    template_level = 0
+    for heading, body in _chapters(lines):
+        entry = _read_heading(heading)
+        if template_level and heading.level > template_level and not entry.date:
+            continue
+        template_level = heading.level if _is_template(heading, entry) else 0
+        entry.sections = read_sections(body)
+        dated = [(level, date) for level, date in dated if level < heading.level]
+        if not template_level and _is_entry(entry):
+            entry.date = entry.date or find_date(entry.text(Field.DATE)) or (dated[-1][1] if dated else None)
+            entry.title = entry.title or _first_words(entry)
+            entries.append(entry)
+        elif entry.date:
+            dated.append((heading.level, entry.date))
+    return entries
+
+
+def _chapters(lines: list[Line]) -> list[tuple[Line, list[Line]]]:
+    """Each heading with its text. Headings that are labels, or mere parts of an entry, stay in that text."""
+    chapters: list[tuple[Line, list[Line]]] = [(Line(1, "", 7), [])]
+    within_entry = False
+    for line in map(_promoted, lines):
+        heading, body = chapters[-1]
+        if (
+            not line.level
+            or _is_label(line, heading)
+            or (within_entry and line.level > heading.level and _is_part(line))
+        ):
+            body.append(line)
+        else:
+            chapters.append((line, []))
+            entry = _read_heading(line)
+            within_entry = bool(entry.title and (entry.date or entry.code))
+    return chapters
+
+
+def _promoted(line: Line) -> Line:
+    """`[date] Title: VERDICT` on a line of its own is a heading, also without its hash marks."""
+    text = line.text.removeprefix("**").removesuffix("**")
+    if not line.level and text.startswith("[") and (date := _LEADING_DATE.match(text)):
+        return Line(line.number, text, 2) if re.search(r": [A-Z ]{4,}$", text[date.end() :]) else line
+    return line
+
+
+def _is_label(line: Line, heading: Line) -> bool:
+    if field_named(line.text) and not find_date(line.text):
+        return bool(heading.text)
+    labelled = split_label(line.text)
+    return bool(labelled and labelled[0] not in (Field.OTHER, Field.DECISION) and line.level > heading.level > 1)
+
+
+def _is_part(line: Line) -> bool:
+    entry = _read_heading(line)
+    return not (entry.date or entry.code)
+
+
+def _read_heading(heading: Line) -> Entry:
+    text = heading.text
+    struck = text.startswith("~~") or bool(re.match(r"\[[^\]]*\]\s*~~", text))
+    text = text.replace("~~", "") if struck else text
+    text = re.sub(r"^\*\*([^*]+)\*\*$", r"\1", text)
+    number = _NUMBER.match(text) if not _LEADING_DATE.match(text) else None
+    text = text[number.end() :] if number else text
+    date = None
+    if match := _LEADING_DATE.match(text) or _TRAILING_DATE.search(text):
+        date = find_date(match[0]) or WrittenDate(match[0].strip("[] "), ())
+        text = text[: match.start()] + text[match.end() :]
+    text = re.sub(r"^\*\*([^*]+)\*\*$", r"\1", text)
+    cut = re.search(r":(?:\s|$|(?=[A-Z]{3}))|：", shielded(text)) or _DASHED_VERDICT.search(shielded(text))
+    title, verdict = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
+    code = (number["code"] or "") if number else ""
+    return Entry(heading.number, plain(title), plain(verdict).removesuffix(")"), code, date, struck)
+
+
+def _is_template(heading: Line, entry: Entry) -> bool:
+    """A real date makes an entry real, whatever it is called."""
+    return not entry.date and bool(_TEMPLATE.search(heading.text) or _TEMPLATE.search(entry.title))
+
+
+def _is_entry(entry: Entry) -> bool:
+    if any(section.field in _DECIDING and (section.items or section.fences) for section in entry.sections):
+        return True
+    return bool(entry.title and (entry.date or entry.code or (entry.verdict.isupper() and len(entry.verdict) > 4)))
+
+
+def _first_words(entry: Entry) -> str:
+    text = entry.summary or entry.text(Field.FORBIDDEN) or entry.text(Field.REASON) or "Untitled"
+    return " ".join(re.split(r"[.:;]\s", text)[0].split()[:8]).rstrip(".")

@@ -1,0 +1,109 @@
+"""A Markdown file as the lines that a reader of it would see."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
+from markdown_it.token import Token
+
+_BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference", "code"])
+_CODE_SPAN = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
+_LITERAL = re.compile(rf"\\.|&#\d+;|{_CODE_SPAN}")
+_COMMENT = re.compile(rf"\\.|{_CODE_SPAN}|(?P<comment><!--(?s:.*?)-->)")
+_HEADING = re.compile(r"\s*(#{1,6})(?:\s+|(?=\[)|(?<=##)(?=\w))(.*)")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    level: int = 0
+    """A heading's depth; 0 for any other line."""
+    code: bool = False
+    """Stands for a whole code fence, and has no text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unclosed:
+    """A code fence or comment that runs to the end of the file."""
+
+    number: int
+    closer: str
+
+
+def split_lines(text: str) -> list[str]:
+    return [line.replace("\xa0", " ") for line in re.split(r"\r\n?|\n", text.translate(_INVISIBLE))]
+
+
+def visible_lines(source: list[str]) -> tuple[list[Line], Unclosed | None]:
+    """The lines outside code fences and comments, and what was left open, if anything."""
+    texts = list(source)
+    fences: set[int] = set()
+    underlined: dict[int, int] = {}
+    unclosed = None
+    for token in _BLOCKS.parse("\n".join(source) + "\n"):
+        start, end = token.map or (0, 0)
+        if token.type == "heading_open" and token.markup in ("=", "-") and _is_title(source[start:end]):
+            underlined[start] = int(token.tag[1])
+            texts[start + 1] = ""
+        elif closer := _missing_closer(token, source):
+            unclosed = Unclosed(start + 1, closer)
+            texts[start:end] = [""] * (end - start)
+        elif token.type == "fence":
+            fences.add(start)
+            texts[start:end] = [""] * (end - start)
+    texts = _COMMENT.sub(_without_comment, "\n".join(texts)).split("\n")
+    lines = [_line(index, text, underlined.get(index, 0), code=index in fences) for index, text in enumerate(texts)]
+    return lines, unclosed
+
+
+def _is_title(lines: list[str]) -> bool:
+    """A field with a rule right below it is a heading to Markdown, but not to its author."""
+    return len(lines) == 2 and not re.match(r"\s*(?:\*\*|__|[^\w\[]|[^\W\d][^:]*:)", lines[0]) and lines[0][-1] != "."
+
+
+def _missing_closer(token: Token, source: list[str]) -> str | None:
+    if token.level or not token.map:
+        return None
+    start, end = token.map
+    if token.type == "fence" and token.content.count("\n") == end - start - 1:
+        return token.markup
+    if token.type == "html_block" and source[start].lstrip().startswith("<!--") and "-->" not in token.content:
+        return "-->"
+    return None
+
+
+def _without_comment(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n") if match["comment"] else match[0]
+
+
+def _line(index: int, text: str, level: int, *, code: bool) -> Line:
+    text = re.sub(r"^\s*(?:>\s?)+", "", text).rstrip()
+    if heading := _HEADING.fullmatch(text):
+        return Line(index + 1, re.sub(r"\s#+$", "", heading[2]).strip(), len(heading[1]))
+    return Line(index + 1, text, level, code)
+
+
+def shielded(text: str) -> str:
+    """The text at the same length, with code spans and escapes blotted out, to search for its own punctuation."""
+    return _LITERAL.sub(lambda match: "x" * len(match[0]), text)
+
+
+def plain(text: str) -> str:
+    """Inline Markdown as one line, without bold marks or escapes. Code spans keep their backticks."""
+    text = " ".join(text.split())
+    for match in reversed(list(re.finditer(r"(?<![\w/*])\*\*(?=[^\s/*]).+?(?<=[^\s/*])\*\*(?![\w*])", shielded(text)))):
+        text = text[: match.start()] + text[match.start() + 2 : match.end() - 2] + text[match.end() :]
+    return "".join(_outside_code(text, unescapeAll))
+
+
+def _outside_code(text: str, change: Callable[[str], str]) -> Iterator[str]:
+    done = 0
+    for match in _LITERAL.finditer(text):
+        if match["ticks"]:
+            yield change(text[done : match.start()]) + match[0]
+            done = match.end()
+    yield change(text[done:])

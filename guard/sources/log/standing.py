@@ -1,0 +1,138 @@
+"""Whether an entry is in force, and which earlier entries it retires."""
+
+import re
+from collections.abc import Sequence
+
+from guard.core.decision import Status
+from guard.sources.log.dates import DATE
+from guard.sources.log.entries import Entry
+from guard.sources.log.labels import Field
+from guard.sources.log.markdown import plain, shielded
+
+NOTHING = re.compile(r"[\W_]*(?:none|nothing|n/?a|nil|null|no|not yet|tbd)?[\s.)\]*_—–-]*(?:\(.*\))?", re.I)
+"""A field that was filled in to say that it is empty."""
+
+_RETIRED = re.compile(
+    r"\W*(?:super[sc]eded|overridden|obsolete|revoked|rescinded|withdrawn|lifted|reversed|inactive|no longer (?:applies|in force)"
+    r"|(?:replaced|revised) by|deprecated in favou?r)\b",
+    re.I,
+)
+# In a heading, "Old API: DEPRECATED" says what became of the thing. In a status, it says what became of the entry.
+_RETIRED_STATUS = re.compile(r"\W*(?:deprecated|replaced|retired|reverted)\b", re.I)
+_UNDECIDED = re.compile(r"\W*(?:proposed|draft|under (?:discussion|review)|undecided)\b", re.I)
+_UNDECIDED_STATUS = re.compile(r"\W*(?:open|planned|pending|deferred)\b(?![ -](?:deploy|source|access))", re.I)
+_LIFTS = re.compile(
+    r"\b(?:reinstated|restored|(?:allowed|permitted) again|now allowed|unbanned|lifted|reversed|revoked|overridden|super[sc]eded"
+    r"|brought back)\b|^allowed$",
+    re.I,
+)
+_RETIRES = r"(?:super[sc]ed(?:es|ing|e)|overrid(?:es|ing|e)|overrules|replac(?:es|ing)|revers(?:es|ing)|revokes|rescinds|lifts|retires|overturns)"
+CUE = re.compile(rf"\b{_RETIRES}\b|{_LIFTS.pattern}", re.I)
+"""Found in any wording that could retire an entry."""
+
+_HEDGE = re.compile(
+    r"\b(?:not|never|nothing|neither|nor|no|none|without|partly|partially|part|if|unless|until|may|might|would|could|will|cannot)\b|n['’]t\b",
+    re.I,
+)
+_RECORD = r"(?:entry|decision|ban|rule|ruling|prohibition)"
+_LEAD = r"(?:(?:the|our|earlier|previous|old|above|entry|decision|ban|on|about|of|from|titled|and|[\d-]{10})\W+)*"
+
+
+def status(entry: Entry) -> Status:
+    written = entry.text(Field.STATUS)
+    if entry.struck or not NOTHING.fullmatch(entry.text(Field.SUPERSEDED_BY)) or written.startswith("~~"):
+        return Status.SUPERSEDED
+    if re.match(r"\W*super[sc]eded by", written, re.I) and NOTHING.fullmatch(
+        re.split("(?i)by", written, maxsplit=1)[1]
+    ):
+        return Status.ACTIVE
+    if (
+        _RETIRED.match(written)
+        or _RETIRED_STATUS.match(written)
+        or re.search(r"(?i)(?:^|[(\[])super[sc]eded\b", entry.verdict)
+    ):
+        return Status.SUPERSEDED
+    if _UNDECIDED.match(written) or _UNDECIDED_STATUS.match(written) or _UNDECIDED.fullmatch(entry.verdict):
+        return Status.PROPOSED
+    return Status.EXPIRED if re.match(r"\W*expired\b", written, re.I) else Status.ACTIVE
+
+
+def supersedes(entry: Entry, earlier: Sequence[Entry]) -> tuple[str, ...]:
+    """The names of what the entry retires. A Supersedes field is the whole answer; plain wording counts without one."""
+    sections = entry.labelled(Field.SUPERSEDES)
+    if not sections:
+        return tuple(dict.fromkeys(_from_wording(entry, earlier)))
+    names = []
+    for item in (item for section in sections for item in section.items if not NOTHING.fullmatch(item.text)):
+        names += [plain(item.text)] if item.mark and not _decorated(item.text) else _from_field(item.text, earlier)
+    return tuple(dict.fromkeys(names))
+
+
+def _decorated(markdown: str) -> bool:
+    return bool(re.search(rf"^[\[\"“`]|\s{_RECORD}$|: [A-Z ]+$", markdown))
+
+
+def _from_field(markdown: str, earlier: Sequence[Entry]) -> list[str]:
+    titles = {other.title.lower() for other in earlier}
+    codes = {other.code.lower(): other.title for other in earlier if other.code}
+    if plain(markdown).lower() in titles:
+        return [plain(markdown)]
+    undated = re.sub(rf"(?:\b(?:of|from)\s+)?[\[(]?{DATE}[\])]?", "", markdown, flags=re.I)
+    if NOTHING.fullmatch(undated):
+        same_day = [other.title for other in earlier if other.date and other.date.text in markdown]
+        return same_day if len(same_day) == 1 else [plain(markdown)]
+    whole = _bare_name(undated)
+    names = [name for part in re.split(r"[;,]\s+(?:and\s+)?|\s+and\s+", undated) if (name := _bare_name(part))]
+    listed = any(
+        name.lower() in titles or name.lower() in codes or re.fullmatch(r"[a-z0-9]+(?:-\w+)+", name) for name in names
+    )
+    if whole.lower() in titles or not (listed or ";" in shielded(undated)):
+        names = [whole]
+    return [codes.get(name.lower(), name) for name in names]
+
+
+def _bare_name(markdown: str) -> str:
+    text = re.sub(r"\[([^\]]+)\]\([^)]*\)", r"\1", markdown).strip(" .")
+    text = re.sub(rf"^(?:the\s+)?(.+?)\s+{_RECORD}(?:\s+above)?$", r"\1", text, flags=re.I)
+    return plain(re.sub(r": [A-Z ]+\W*$|\s+\([^()]*\)$", "", text).strip(" \"“”'`*"))
+
+
+def _from_wording(entry: Entry, earlier: Sequence[Entry]) -> list[str]:
+    texts = [entry.title, entry.verdict, entry.summary, entry.text(Field.STATUS)]
+    sentences = [sentence for text in texts for sentence in re.split(r"[.;!?]\s+", text) if CUE.search(sentence)]
+    lifts = _LIFTS.search(entry.verdict) and not _HEDGE.search(entry.verdict)
+    return [
+        other.title
+        for other in (earlier if sentences else ())
+        if (lifts and other.title.lower() == entry.title.lower())
+        or any(_retires(sentence, name) for sentence in sentences for name in (other.title, other.code) if name)
+    ]
+
+
+def _retires(sentence: str, name: str) -> bool:
+    if name.lower() not in sentence.lower():
+        return False
+    text = re.sub(r"[\"“”\[\]]", "", sentence)
+    named = rf"(?P<name>{re.escape(name)})(?!\w)(?!['’]s)"
+    active = re.search(
+        rf"\b(?P<verb>{_RETIRES}):?\s+(?P<lead>(?:.{{1,60}}?(?:,|\sand)\s+(?=(?:the\s)?(?-i:[A-Z])))??{_LEAD}){named}"
+        rf"(?P<after>\s+{_RECORD}|\s+entries|\s*(?:$|[,.:(—–]|(?:and|above|of|from)\b))",
+        text,
+        re.I,
+    )
+    if active and not _HEDGE.search(
+        re.split(r",| and | but ", text[: active.start("name")])[-1] + " " + _own_clause(text, active.start())
+    ):
+        # "Postgres replaces Redis" is about the things; "this replaces Redis" may be too. A record must be meant.
+        of_things = re.match(r"replac|revers|lift|retire|overrid", active["verb"], re.I)
+        of_record = re.search(rf"{_RECORD}|entries|\d{{4}}", active["lead"] + active["after"], re.I)
+        by_this = re.search(rf"(?:^|\bthis(?: {_RECORD})?\s+)$", text[: active.start()], re.I)
+        return bool(
+            not of_things or of_record or (by_this and not active["verb"].lower().startswith(("replac", "retire")))
+        )
+    passive = rf"^{_LEAD}{named}\s+(?:{_RECORD}\s+)?(?:above\s+)?(?:is|has been)\s+(?:now\s+|hereby\s+)?(?:{_LIFTS.pattern})\W*$"
+    return bool(re.search(passive, text, re.I))
+
+
+def _own_clause(text: str, end: int) -> str:
+    return re.split(r",| and | but ", text[:end])[-1]
