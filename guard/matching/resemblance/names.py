@@ -1,0 +1,122 @@
+"""Finds literals and signs in a text, however their words are joined, cased or inflected."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+_CHUNK = 1 << 19
+_OVERLAP = 512
+_MOST_HITS = 4
+"""For one name in one chunk."""
+_ENDINGS = ("", "s", "es", "d", "ed", "ing")
+_PIECE = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[\s_-]+|.", re.S)
+_LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256))
+_JOINT = r"[\s_./-]{0,3}"
+_QUOTES = "\"'`‘’“”"
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    name: str
+    start: int
+    end: int
+
+
+class _Name:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._pieces = [piece.lower() for piece in _PIECE.findall(text.strip())]
+        if self._pieces and _is_word(last := self._pieces[-1]) and re.fullmatch(r".{2,}[^sui]s", last):
+            self._pieces[-1] = last[:-1]
+        self.words = [piece.encode() for piece in self._pieces if _is_word(piece)]
+        inflects = bool(self._pieces) and _is_word(self._pieces[-1]) and len(self._pieces[-1]) > 2
+        self._endings = _ENDINGS if inflects else ("",)
+
+    def keys(self) -> set[bytes]:
+        """A text that holds the name has one of these words."""
+        longest = max(self.words, key=len)
+        runs = [b"".join(self.words[at:end]) for at in range(len(self.words)) for end in (at + 2, len(self.words))]
+        return {word + ending.encode() for word in (longest, *runs) if longest in word for ending in self._endings}
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        pattern = ""
+        for before, piece in zip(["", *self._pieces], self._pieces, strict=False):
+            if piece.isspace() or (not piece.strip("_- ") and before.isalnum()):
+                pattern += _JOINT
+            elif piece.isalnum():
+                pattern += _JOINT * (before.isalpha() and piece.isalpha()) + re.escape(piece)
+            elif piece in "=:":
+                pattern += rf"[{_QUOTES}]?\s{{0,3}}[=:]\s{{0,3}}[{_QUOTES}]?"
+            else:
+                pattern += f"[{_QUOTES}]?" if piece in _QUOTES and before else re.escape(piece)
+        return re.compile(f"{pattern}(?:{'|'.join(reversed(self._endings))})")
+
+    def hits(self, text: str, lowered: str) -> Iterator[tuple[int, int]]:
+        for found in self._regex.finditer(lowered):
+            if _is_edge(text, found.start()) and _is_edge(text, found.end()):
+                yield found.span()
+
+
+class NameIndex:
+    """Time grows with the text, and hardly with the number of names."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_word: dict[bytes, list[_Name]] = defaultdict(list)
+        self._wordless: list[_Name] = []
+        for name in (_Name(text) for text in dict.fromkeys(names) if text.strip()):
+            if not name.words:
+                self._wordless.append(name)
+                continue
+            for key in name.keys():  # noqa: SIM118
+                self._by_word[key].append(name)
+
+    def find(self, text: str, check_deadline: Callable[[], None]) -> list[Hit]:
+        hits: dict[Hit, None] = {}
+        for offset in range(0, len(text), _CHUNK):
+            first = max(0, offset - _OVERLAP)
+            chunk = text[first : offset + _CHUNK + _OVERLAP]
+            lowered = chunk.replace("İ", "i").lower()  # the one letter whose lower case is longer
+            for name in self._candidates(chunk, lowered):
+                check_deadline()
+                spans = (span for span in name.hits(chunk, lowered) if offset <= first + span[0] < offset + _CHUNK)
+                for _, (start, end) in zip(range(_MOST_HITS), spans, strict=False):
+                    hits[Hit(name.text, first + start, first + end)] = None
+            check_deadline()
+        return list(hits)
+
+    def _candidates(self, text: str, lowered: str) -> list[_Name]:
+        words = _words_in(text)
+        keyed = {name: None for word in sorted(words & self._by_word.keys()) for name in self._by_word[word]}
+        spelt = b" ".join(words)
+        return [*(name for name in keyed if all(word in spelt for word in name.words)), *self._wordless]
+
+
+def _words_in(text: str) -> set[bytes]:
+    """Each run of letters, whole and cut at its humps."""
+    runs = b" ".join(set(text.encode(errors="replace").translate(_LETTERS_ONLY).split())) + b"  "
+    codes = np.frombuffer(runs, np.uint8)
+    lower = codes >= ord("a")
+    upper = ~lower & (codes != ord(" "))
+    humps = np.flatnonzero(upper[1:-1] & (lower[:-2] | (upper[:-2] & lower[2:]))) + 1
+    return set((runs + np.insert(codes, humps, ord(" ")).tobytes()).lower().split())
+
+
+def _is_word(piece: str) -> bool:
+    return piece.isascii() and piece.isalpha()
+
+
+def _is_edge(text: str, at: int) -> bool:
+    """Whether a word can start or end here."""
+    if at == 0 or at >= len(text):
+        return True
+    before, after = text[at - 1], text[at]
+    if before.isdigit() or after.isdigit():
+        return before.isdigit() != after.isdigit()
+    if before.lower() == before.upper() or after.lower() == after.upper():  # a mark, or a script without spaces
+        return True
+    return after.isupper() and (before.islower() or text[at + 1 : at + 2].islower())
