@@ -1,0 +1,162 @@
+"""Parses a skeleton (see `quoting`) into statements.
+
+The tree is flattened into tokens first, since tree-sitter-bash hangs a redirect on the whole list before it and nests
+lists inside pipelines. A skeleton that does not parse is split into the same tokens at its operators.
+"""
+
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
+
+from guard.actions.shell.quoting import MARK, MAX_NESTING
+
+
+@dataclass(slots=True)
+class Command:
+    """A simple command, or with a `body` a compound one. A loop's `words` are its variable and then its values."""
+
+    words: list[str] = field(default_factory=list)
+    redirects: list[tuple[str, str]] = field(default_factory=list)
+    body: "list[Pipeline] | None" = None
+    subshell: bool = False
+
+
+Pipeline = list[Command]
+
+
+class _Mark(Enum):
+    END = auto()
+    PIPE = auto()
+    SUBSHELL = auto()
+    GROUP = auto()
+    BODY = auto()
+    """The words since the group opened were a loop's header."""
+    CLOSE = auto()
+
+
+_Token = str | tuple[str, str] | _Mark
+
+_MAX_LENGTH = 200_000
+_MAX_BRACKETS_AND_PIPES = 1_000
+"""The parser is quadratic in these, so a skeleton with more is split at its operators instead."""
+
+_LANGUAGE = Language(tree_sitter_bash.language())
+_THREAD = threading.local()
+_TOKEN = re.compile(
+    r"(?P<redirect>[0-9]*+(?:<<<|>>|>\||[<>]&|<>|[<>])|&>>?)[ \t]*+(?P<target>[^\s;&|<>()]*)"
+    r"|(?P<operator>\|\||\|&?|[;&\n()])|[^\s;&|<>()]+"
+)
+_COMPOUND = re.compile(
+    r"[(){}\[]|(?<![^\s;&|])(?:if|for|while|until|case|select|function|then|do|done|fi|esac|!)(?![^\s;&|<>])"
+)
+_OPERATORS = {"|": _Mark.PIPE, "|&": _Mark.PIPE, "(": _Mark.SUBSHELL, ")": _Mark.CLOSE}
+_KEYWORDS = frozenset({"{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac", "!"})
+_SIMPLE = frozenset({"command", "declaration_command", "unset_command", "variable_assignment", "variable_assignments"})
+_GROUPS = frozenset({"compound_statement", "if_statement", "while_statement", "case_statement"})
+_WORDS = frozenset({"word", "concatenation", "number", "extglob_pattern", "brace_expression"})
+
+
+def parse(skeleton: str) -> tuple[list[Pipeline], bool]:
+    """The statements, and whether the skeleton was understood in full."""
+    if not _COMPOUND.search(skeleton):
+        return _build(_split(skeleton)), True
+    if len(skeleton) <= _MAX_LENGTH and sum(map(skeleton.count, "|(){}[]")) <= _MAX_BRACKETS_AND_PIPES:
+        if not hasattr(_THREAD, "parser"):
+            _THREAD.parser = Parser(_LANGUAGE)
+        root = _THREAD.parser.parse(skeleton.encode() + b"\n").root_node
+        if not root.has_error:
+            return _build(_flatten(root, skeleton)), True
+    return _build(_split(skeleton)), False
+
+
+def _split(skeleton: str) -> Iterator[_Token]:
+    starting, piped = True, False
+    for match in _TOKEN.finditer(skeleton):
+        if operator := match["operator"]:
+            if not (piped and operator == "\n"):
+                mark = _OPERATORS.get(operator, _Mark.END)
+                starting, piped = True, mark is _Mark.PIPE
+                yield mark
+        elif not (starting and match[0] in _KEYWORDS):
+            starting = piped = False
+            yield (match["redirect"], match["target"]) if match["redirect"] else match[0]
+
+
+def _flatten(root: Node, skeleton: str) -> Iterator[_Token]:
+    stack: list[Node | _Token] = [root]
+    while stack:
+        node = stack.pop()
+        if not isinstance(node, Node):
+            yield node
+        elif node.type in _SIMPLE or node.type in ("file_redirect", "herestring_redirect"):
+            yield from _split(skeleton[node.start_byte : node.end_byte])
+        elif node.type == "test_command":
+            yield from skeleton[node.start_byte : node.end_byte].split()
+        else:
+            stack.extend(reversed(_parts(node, skeleton)))
+
+
+def _parts(node: Node, skeleton: str) -> list[Node | _Token]:
+    kind = node.type
+    if kind in ("|", "|&"):
+        return [_Mark.PIPE]
+    if kind in ("pipeline", "redirected_statement"):
+        return list(node.children)
+    if kind in _WORDS:  # a case's subject or pattern runs nothing, but a substitution in it does
+        word = skeleton[node.start_byte : node.end_byte]
+        return [":", word] if MARK in word else []
+    if kind in ("for_statement", "function_definition"):
+        header = [*node.children_by_field_name("variable"), *node.children_by_field_name("value")]
+        words = [skeleton[word.start_byte : word.end_byte] for word in header]
+        opener = _Mark.GROUP if words else _Mark.SUBSHELL  # defining a function changes no folder or variable
+        return [opener, *words, _Mark.BODY, *node.children_by_field_name("body"), _Mark.CLOSE]
+    parts: list[Node | _Token] = []
+    for child in node.named_children:
+        parts += [_Mark.END, child] if parts else [child]
+    if kind == "subshell" or kind in _GROUPS:
+        return [_Mark.SUBSHELL if kind == "subshell" else _Mark.GROUP, *parts, _Mark.CLOSE]
+    return parts
+
+
+def _build(tokens: Iterable[_Token]) -> list[Pipeline]:
+    bodies: list[list[Pipeline]] = [[[Command()]]]
+    too_deep = 0
+    for token in tokens:
+        body = bodies[-1]
+        command = body[-1][-1]
+        if isinstance(token, tuple):
+            command.redirects.append(token)
+        elif isinstance(token, str):
+            if command.body is not None:
+                body.append([command := Command()])
+            command.words.append(token)
+        elif token is _Mark.PIPE:
+            body[-1].append(Command())
+        elif token in (_Mark.GROUP, _Mark.SUBSHELL) and len(bodies) <= MAX_NESTING:
+            bodies.append(_open(body, subshell=token is _Mark.SUBSHELL))
+        elif token is _Mark.BODY and not too_deep:
+            bodies[-2][-1][-1].words, command.words = command.words, []
+        elif token is _Mark.CLOSE and not too_deep and len(bodies) > 1:
+            bodies.pop()
+        else:
+            too_deep = max(0, too_deep + (token in (_Mark.GROUP, _Mark.SUBSHELL)) - (token is _Mark.CLOSE))
+            if len(body[-1]) > 1 or not is_empty(command):
+                body.append([Command()])
+    return bodies[0]
+
+
+def _open(body: list[Pipeline], *, subshell: bool) -> list[Pipeline]:
+    if not is_empty(body[-1][-1]):
+        body.append([Command()])
+    inner = [[Command()]]
+    body[-1][-1] = Command(body=inner, subshell=subshell)
+    return inner
+
+
+def is_empty(command: Command) -> bool:
+    return not command.words and not command.redirects and command.body is None

@@ -1,0 +1,113 @@
+"""One run of one program: what it is given, and what its reader finds out about it."""
+
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from guard.actions import files
+from guard.actions.paths import Workspace
+from guard.actions.shell.options import Argument, Options, parse_options
+from guard.actions.shell.scope import STANDARD_INPUT, UNKNOWN, Scope, Stream, is_device, joined
+from guard.core.action import Action, Effect
+
+
+@dataclass(frozen=True, slots=True)
+class Inner:
+    """What a wrapper runs: a command's words, or shell code."""
+
+    code: Sequence[str] | str
+    scope: Scope
+    stdin: Stream = UNKNOWN
+
+
+@dataclass(slots=True)
+class Invocation:
+    program: str
+    arguments: list[Argument]
+    stdin: Stream
+    scope: Scope
+
+    effect: Effect = Effect.ADD
+    actions: list[Action] = field(default_factory=list)
+    stdout: Stream = UNKNOWN
+    inner: list[Inner] = field(default_factory=list)
+    stdin_is_data: bool = False
+    skipped: int = 0
+    """The leading arguments that hide the subcommand, and are left out of `Action.command`."""
+    hidden: dict[int, int] = field(default_factory=dict)
+    """The arguments that are data, each with the length of the option that it starts with."""
+
+    @property
+    def ws(self) -> Workspace:
+        return self.scope.ws
+
+    def options(self, valued: str = "", *, attached: str = "", stop: bool = False) -> Options:
+        return parse_options(self.arguments[self.skipped :], valued, attached=attached, stop=stop)
+
+    def skip_to_subcommand(self, valued: str) -> Options:
+        options = self.options(valued, stop=True)
+        if options.operands:
+            self.skipped = options.operands[0].position
+        return options
+
+    def move_to(self, folder: str) -> None:
+        """Work in another folder, for this run only."""
+        if folder:
+            self.scope = self.scope.fork()
+            self.scope.ws = self.scope.at(folder)
+
+    def hide(self, arguments: Iterable[Argument]) -> None:
+        self.hidden.update((argument.position, argument.offset) for argument in arguments)
+
+    def look(self) -> None:
+        self.effect, self.stdin_is_data = Effect.READ, True
+
+    def distrust(self) -> None:
+        """The run may do more than it seemed to."""
+        self.effect = Effect.ADD
+
+    def read(self, paths: Iterable[str]) -> None:
+        self.actions += [action for path in paths if not is_device(path) for action in files.read(self.ws, str(path))]
+
+    def open(self, paths: Sequence[str]) -> Stream:
+        """The named files one after another, or standard input."""
+        self.read(paths)
+        if not paths or any(path in STANDARD_INPUT for path in paths):
+            self.stdin_is_data = True
+        unique = dict.fromkeys(paths or ["-"])
+        return joined([self.stdin if path in STANDARD_INPUT else self.scope.open(str(path)) for path in unique])
+
+    def write(self, path: str, stream: Stream = UNKNOWN, *, append: bool = False) -> None:
+        self.actions += self.scope.write(str(path), stream, append=append)
+
+    def edit(self, path: str, old: str, new: str) -> None:
+        if self.scope.budget.spend(len(old) + len(new)):
+            self.actions += files.edit(self.ws, str(path), str(old), str(new))
+
+    def delete(self, paths: Iterable[str]) -> None:
+        self.actions += [action for path in paths if path for action in files.delete(self.ws, str(path))]
+
+    def run(self, words: Sequence[Argument]) -> None:
+        """Hand standard input and these arguments on to another command."""
+        if words:
+            self.hide(words)
+            self.inner.append(Inner([str(word) for word in words], self.scope, self.stdin))
+            self.look()
+
+    def shown(self) -> list[str]:
+        """The arguments without their data, quoted where they would otherwise read as more than one."""
+        kept = (
+            argument[: self.hidden.get(argument.position)]
+            for argument in self.arguments
+            if self.hidden.get(argument.position) != 0
+        )
+        return [_quoted(word) for word in kept]
+
+
+def _quoted(word: str) -> str:
+    if word.startswith(("$(", "<(", ">(")) or word.split() == [word]:
+        return word
+    return f'"{word}"' if "'" in word else shlex.quote(word)
+
+
+Program = Callable[[Invocation], None]

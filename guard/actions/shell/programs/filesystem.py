@@ -1,0 +1,173 @@
+"""Programs that make, copy, move and delete files."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from guard.actions import files
+from guard.actions.shell.invocation import Inner, Invocation, Program
+from guard.actions.shell.options import Argument, Options, names
+from guard.actions.shell.scope import NOTHING, Stream, is_device
+from guard.core.action import Effect
+
+_COPY_VALUED = {
+    "install": "-m -o -g -t --mode --owner --group --target-directory",
+    "rsync": "-e -f --rsh --exclude --include --filter --exclude-from --include-from --files-from --chmod",
+    "scp": "-P -i -o -F -J -l -c",
+}
+_REMOTE = re.compile(r"[^/]+:")
+_FIND_RUNS = "-exec -execdir -ok -okdir"
+_FIND_PATTERNS = "-name -iname -path -ipath -wholename -regex -iregex"
+
+
+def _remove(call: Invocation) -> None:
+    call.effect = Effect.REMOVE
+    call.delete(call.options("-n -s" if call.program == "shred" else "").operands)
+
+
+def _tee(call: Invocation) -> None:
+    options = call.options()
+    for path in options.operands:
+        call.write(path, call.stdin, append=options.has("-a --append"))
+    call.stdout, call.stdin_is_data = call.stdin, True
+    if not call.actions:
+        call.look()
+
+
+def _touch(call: Invocation) -> None:
+    for path in call.options("-d -t -r --date --reference").operands:
+        call.write(path, NOTHING, append=True)
+
+
+def _mkdir(call: Invocation) -> None:
+    _make_folders(call, call.options("-m --mode").operands)
+
+
+def _make_folders(call: Invocation, paths: Sequence[str]) -> None:
+    for path in map(str, paths):
+        if not call.scope.is_folder(path.rstrip("/") or "/"):
+            call.actions += files.write(call.ws, path, None)
+            call.scope.folders.add(call.scope.absolute(path))
+
+
+def _truncate(call: Invocation) -> None:
+    options = call.options("-s -r --size --reference")
+    for path in options.operands:
+        call.write(path, NOTHING, append=options.value("-s --size") != "0")
+
+
+def _dd(call: Invocation) -> None:
+    settings = dict(word.partition("=")[::2] for word in call.arguments)
+    call.stdout = call.open([settings["if"]] if "if" in settings else [])
+    if "of" in settings:
+        call.write(settings["of"], call.stdout, append="append" in settings.get("oflag", ""))
+    else:
+        call.look()
+
+
+def _chmod(call: Invocation) -> None:
+    options = call.options()
+    mode_is_an_option = options.has("-x -w -r --reference")
+    for path in options.operands[0 if mode_is_an_option else 1 :]:
+        call.write(path, NOTHING, append=True)
+
+
+def _copy(call: Invocation) -> None:
+    options = call.options(_COPY_VALUED.get(call.program, "-t -S --target-directory --suffix"))
+    if call.program == "install" and options.has("-d --directory"):
+        _make_folders(call, options.operands)
+    elif call.program == "rsync" and options.has("-n --dry-run"):
+        call.look()
+    else:
+        if call.program == "ln" and len(options.operands) == 1:
+            options.operands.append(Argument(".", -1))
+        copy_operands(call, options, move=call.program == "mv")
+
+
+def copy_operands(call: Invocation, options: Options, *, move: bool) -> None:
+    folder, paths = options.value("-t --target-directory"), [str(word) for word in options.operands]
+    sources, destination = (paths, folder) if folder else (paths[:-1], "".join(paths[-1:]))
+    if call.program in ("rsync", "scp") and _REMOTE.match(destination):
+        call.read(sources)
+        return
+    into = bool(folder) or len(sources) > 1 or call.scope.is_folder(destination)
+    into &= not options.has("-T --no-target-directory")
+    for source in sources:
+        name = os.path.basename(source if call.program == "rsync" else source.rstrip("/")).rpartition(":")[2]
+        _copy_one(call, source, os.path.join(destination, name) if into else destination, move=move)
+
+
+def _copy_one(call: Invocation, source: str, destination: str, *, move: bool) -> None:
+    scope = call.scope
+    if is_device(source) or is_device(destination) or scope.absolute(source) in scope.written:
+        stream = call.open([source])
+        origins = () if is_device(source) else (call.ws.locate(source)[0],)
+        writes = scope.write(destination, stream)
+        call.actions += [replace(action, origins=(*origins, *action.origins)) for action in writes]
+        call.delete([source] if move else [])
+        return
+    # The destination is already final: a folder that is there receives the contents.
+    merges = scope.is_folder(destination) and call.ws.is_dir(scope.absolute(source))
+    actions = files.copy(call.ws, f"{source}/." if merges else source, destination, move=move)
+    scope.budget.spend(sum(len(action.added) for action in actions))
+    call.actions += actions
+    scope.written[scope.absolute(destination)] = Stream(sources=(scope.absolute(source),))
+
+
+def _find(call: Invocation) -> None:
+    words = [word for word in call.arguments if word not in ("-L", "-H", "-P", "-E")]
+    count = next((index for index, word in enumerate(words) if word.startswith(("-", "(", "!"))), len(words))
+    roots, remaining, patterns = [str(word) for word in words[:count]] or ["."], iter(words[count:]), []
+    call.look()
+    call.read(roots)
+    for word in remaining:
+        if word in names(_FIND_PATTERNS):
+            patterns += [str(next(remaining, "*"))]
+        elif word in names(_FIND_RUNS):
+            command = []
+            while (part := next(remaining, None)) is not None and part not in (";", "+"):
+                command.append(part)
+            _run_on_found(call, command, _found(roots, patterns))
+        elif word == "-delete":
+            call.delete(_found(roots, patterns))
+            call.effect = Effect.REMOVE if call.effect is Effect.READ else call.effect
+        elif word in names("-fprint -fprint0 -fprintf -fls"):
+            call.write(next(remaining, ""))
+            call.distrust()
+    call.stdout = Stream("\n".join(_found(roots, patterns)) + "\n", exact=False, names=True)
+
+
+def _found(roots: list[str], patterns: list[str]) -> list[str]:
+    """Stands for the files that would be found: each folder, with the name that is looked for."""
+    name = os.path.basename(patterns[-1]) if patterns else "*"
+    return [os.path.join(root, name) for root in roots[:16]]
+
+
+def _run_on_found(call: Invocation, command: list[Argument], found: list[str]) -> None:
+    call.hide(command)
+    for path in found if command else []:
+        if call.scope.budget.spend(sum(word.count("{}") for word in command) * len(path)):
+            call.inner.append(Inner([word.replace("{}", path) for word in command], call.scope.fork()))
+
+
+def _fd(call: Invocation) -> None:
+    runs = next((word for word in call.arguments if word in names("-x -X --exec --exec-batch")), None)
+    if runs is not None:
+        call.run(call.arguments[runs.position + 1 :])
+    elif not call.options().has("-x -X --exec --exec-batch"):
+        call.look()
+
+
+PROGRAMS: dict[str, Program] = {
+    "rm rmdir unlink shred trash rimraf": _remove,
+    "tee sponge": _tee,
+    "touch": _touch,
+    "mkdir": _mkdir,
+    "truncate": _truncate,
+    "dd": _dd,
+    "chmod chown chgrp": _chmod,
+    "cp mv ln install rsync scp": _copy,
+    "find": _find,
+    "fd fdfind": _fd,
+}

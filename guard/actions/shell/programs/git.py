@@ -1,0 +1,172 @@
+"""git."""
+
+from dataclasses import replace
+
+from guard.actions.shell.invocation import Invocation, Program
+from guard.actions.shell.options import Options, names
+from guard.actions.shell.programs.editors import apply_patches, reverse_patches
+from guard.actions.shell.programs.filesystem import copy_operands
+from guard.actions.shell.scope import Stream
+from guard.core.action import Effect
+
+_LOOKS = names(
+    "status log diff show blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree ls-remote cat-file "
+    "merge-base name-rev show-ref show-branch for-each-ref diff-tree diff-files diff-index range-diff whatchanged "
+    "check-ignore check-attr cherry count-objects verify-commit verify-tag help version var"
+)
+_LISTS = {
+    "stash": "list show",
+    "remote": "show get-url",
+    "worktree": "list",
+    "submodule": "status summary",
+    "notes": "list show",
+    "reflog": "show",
+    "config": "get list",
+    "lfs": "ls-files status",
+}
+_LISTS_WHEN_BARE = names("remote submodule notes reflog")
+_SEARCHES = "-S -G -e --grep --author"
+_MESSAGES = "-m --message"
+_REF_FILTERS = "--contains --no-contains --merged --no-merged --points-at --sort --format"
+_HARMLESS_CONFIG = ("color.", "core.quotepath=", "core.pager=cat", "safe.directory=", "user.")
+
+
+def _git(call: Invocation) -> None:
+    program_options = call.skip_to_subcommand("-C -c --git-dir --work-tree --namespace --config-env")
+    for folder in program_options.values("-C"):
+        call.move_to(str(folder))
+    subcommand = program_options.operand(0)
+    if subcommand in _LOOKS:
+        _look(call, subcommand)
+    elif subcommand in _SUBCOMMANDS:
+        _SUBCOMMANDS[subcommand](call)
+    if subcommand in _LISTS:
+        verb = _options(call).operand(0)
+        if verb in names(_LISTS[subcommand]) or (not verb and subcommand in _LISTS_WHEN_BARE):
+            call.look()
+    configured = not all(value.lower().startswith(_HARMLESS_CONFIG) for value in program_options.values("-c"))
+    if configured or program_options.has("--config-env --exec-path"):  # a setting can name a program to run
+        call.distrust()
+
+
+def _options(call: Invocation, valued: str = "") -> Options:
+    """The options and operands after the subcommand."""
+    options = call.options(valued)
+    del options.operands[:1]
+    return options
+
+
+def _after_dashes(call: Invocation) -> list[str]:
+    dashes = next((word.position for word in call.arguments if word == "--"), len(call.arguments))
+    return [str(word) for word in call.arguments[dashes + 1 :]]
+
+
+def _look(call: Invocation, subcommand: str) -> None:
+    options = _options(call, f"{_SEARCHES} -n -L -A --output")
+    call.look()
+    call.hide(options.values(_SEARCHES))
+    call.read(_after_dashes(call))
+    if subcommand == "grep" and not options.has("-e"):
+        call.hide(_options(call, "-A -B -C").operands[:1])
+    elif subcommand == "rev-parse" and options.flags == {"--show-toplevel"}:
+        call.stdout = Stream(f"{call.ws.root}\n")
+    elif subcommand == "show" and (path := options.operand(0).partition(":")[2]):
+        call.read([path])
+        call.stdout = replace(call.scope.open(path), text=None, exact=False)
+    if options.has("--output"):
+        call.write(options.value("--output"))
+    if options.has("--output --ext-diff --upload-pack -O --open-files-in-pager"):
+        call.distrust()
+
+
+def _with_message(call: Invocation) -> None:
+    call.hide(_options(call, f"{_MESSAGES} -F -C -c --trailer").values(f"{_MESSAGES} --trailer"))
+    call.stdin_is_data = True
+
+
+def _stash(call: Invocation) -> None:
+    _with_message(call)
+    operands = _options(call).operands
+    if operands[:1] == ["save"]:
+        call.hide(operands[1:])
+
+
+def _branch_or_tag(call: Invocation) -> None:
+    is_tag = call.arguments[call.skipped] == "tag"
+    options = _options(call, _REF_FILTERS + (f" {_MESSAGES} -F" if is_tag else ""))
+    if is_tag:
+        _with_message(call)
+    if options.has("-d -D --delete"):
+        call.effect = Effect.REMOVE
+    elif not options.has("-m -M -c -C -u -f --move --copy --set-upstream-to --unset-upstream --edit-description"):
+        lists = options.has("-l --list --contains --no-contains --merged --no-merged --points-at")
+        call.effect = Effect.READ if lists or not options.operands else Effect.ADD
+
+
+def _config(call: Invocation) -> None:
+    options = _options(call, "-f --file --type --default")
+    asks = options.has("-l --list --get --get-all --get-regexp")
+    changes = options.has("-e --edit --unset --unset-all --remove-section --rename-section --add --replace-all")
+    if asks or (not changes and len(options.operands) == 1 and "." in options.operand(0)):
+        call.look()
+
+
+def _rm(call: Invocation) -> None:
+    options = _options(call)
+    call.effect = Effect.READ if options.has("-n --dry-run") else Effect.REMOVE
+    call.delete([] if options.has("-n --dry-run --cached") else options.operands)
+
+
+def _clean(call: Invocation) -> None:
+    options = _options(call, "-e --exclude")
+    call.effect = Effect.READ if options.has("-n --dry-run") else Effect.REMOVE
+    call.delete([] if options.has("-n --dry-run") else options.operands)
+
+
+def _mv(call: Invocation) -> None:
+    copy_operands(call, _options(call), move=True)
+
+
+def _checkout(call: Invocation) -> None:
+    """Taking files from another revision writes them. Dropping local changes brings nothing back."""
+    options, paths = _options(call, "-b -B --orphan"), _after_dashes(call)
+    if len(options.operands) > len(paths) and options.operand(0) != "HEAD" and not options.has("-b -B --orphan"):
+        for path in paths or options.operands[1:]:
+            call.write(path)
+
+
+def _restore(call: Invocation) -> None:
+    options = _options(call, "-s --source")
+    for path in options.operands if options.value("-s --source") not in ("", "HEAD") else []:
+        call.write(path)
+
+
+def _apply(call: Invocation) -> None:
+    options = _options(call, "-p -C --directory --include --exclude --whitespace")
+    if options.has("--check --stat --numstat --summary") and not options.has("--apply"):
+        call.look()
+    elif not options.has("--abort --continue --skip"):
+        call.move_to(options.value("--directory"))
+        apply_patches(call, options.operands)
+        if options.has("-R --reverse"):
+            reverse_patches(call)
+
+
+_SUBCOMMANDS: dict[str, Program] = {
+    "commit": _with_message,
+    "merge": _with_message,
+    "notes": _with_message,
+    "stash": _stash,
+    "branch": _branch_or_tag,
+    "tag": _branch_or_tag,
+    "config": _config,
+    "rm": _rm,
+    "clean": _clean,
+    "mv": _mv,
+    "checkout": _checkout,
+    "restore": _restore,
+    "apply": _apply,
+    "am": _apply,
+}
+
+PROGRAMS: dict[str, Program] = {"git": _git}

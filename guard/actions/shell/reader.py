@@ -1,0 +1,218 @@
+"""Walks a script's statements in order, and collects what each would do."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from guard.actions import files
+from guard.actions.paths import Workspace
+from guard.actions.shell.expansion import Expander
+from guard.actions.shell.grammar import Command, Pipeline, is_empty, parse
+from guard.actions.shell.invocation import Invocation
+from guard.actions.shell.options import Argument
+from guard.actions.shell.programs import program_name, read_program
+from guard.actions.shell.quoting import Pieces, Substitution, lift
+from guard.actions.shell.scope import NOTHING, UNKNOWN, Budget, Scope, Stream, is_device, joined
+from guard.core.action import OUTWARD_KINDS, Action, ActionKind, Effect
+
+_MAX_DEPTH = 32
+_MAX_ROUNDS = 100
+_BASE_BUDGET = 4_000_000
+_COMMAND_COST = 1_000
+_ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\+?)=")
+_HARMLESS_SETTING = re.compile(
+    r"(?:LANG|LC_\w+|TZ|IFS|TERM|COLUMNS|\w*COLOR|\w+_PROFILE|\w+_REGION|GH_\w+)=|\w*PAGER=(?:cat)?$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Result:
+    shown: str = ""
+    """The text without its data."""
+    effect: Effect = Effect.READ
+    stdout: Stream = NOTHING
+
+
+def read_shell(script: str, ws: Workspace) -> list[Action]:
+    """Everything that the script can be seen to do. Every branch counts as taken."""
+    reader, budget = _Reader(), Budget(_BASE_BUDGET + 4 * len(script))
+    reader.script(script, Scope(ws, budget), UNKNOWN)
+    if budget.exceeded or reader.cut_short:
+        reader.keep_as_text(script)
+    # Two like messages are two messages, but a command seen twice says nothing new.
+    distinct = {
+        index if action.kind in OUTWARD_KINDS else action: action for index, action in enumerate(reader.actions)
+    }
+    return list(distinct.values())
+
+
+def _overall(effects: Sequence[Effect]) -> Effect:
+    return next((effect for effect in (Effect.ADD, Effect.REMOVE) if effect in effects), Effect.READ)
+
+
+def _sequence(results: Sequence[_Result]) -> _Result:
+    if len(results) == 1:
+        return results[0]
+    shown = "; ".join(result.shown for result in results if result.shown)
+    return _Result(shown, _overall([r.effect for r in results]), joined([NOTHING, *(r.stdout for r in results)]))
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.actions: list[Action] = []
+        self.depth = 0
+        self.cut_short = False
+
+    def keep_as_text(self, text: str) -> _Result:
+        self.actions.append(Action(ActionKind.COMMAND_RUN, added=text))
+        return _Result(effect=Effect.ADD, stdout=UNKNOWN)
+
+    def script(self, text: str, scope: Scope, stdin: Stream) -> _Result:
+        skeleton, pieces = lift(text)
+        result = self._skeleton(skeleton, pieces, scope, stdin)
+        return _sequence([result, self.keep_as_text(text)]) if pieces.broken else result
+
+    def _skeleton(self, skeleton: str, pieces: Pieces, scope: Scope, stdin: Stream) -> _Result:
+        body, understood = parse(skeleton)
+        pieces.broken |= not understood
+        return self._body(body, pieces, scope, stdin)
+
+    def _body(self, body: list[Pipeline], pieces: Pieces, scope: Scope, stdin: Stream) -> _Result:
+        if self.depth >= _MAX_DEPTH:
+            self.cut_short = True
+            return _Result(effect=Effect.ADD, stdout=UNKNOWN)
+        self.depth += 1
+        pipelines = ([command for command in pipeline if not is_empty(command)] for pipeline in body)
+        results = [self._pipeline(pipeline, pieces, scope, stdin) for pipeline in pipelines if pipeline]
+        self.depth -= 1
+        return _sequence(results)
+
+    def _pipeline(self, pipeline: Pipeline, pieces: Pieces, scope: Scope, stdin: Stream) -> _Result:
+        if len(pipeline) == 1:
+            return self._command(pipeline[0], pieces, scope, stdin)
+        results = []
+        for command in pipeline:
+            results.append(self._command(command, pieces, scope.fork(), stdin))
+            stdin = results[-1].stdout
+        shown, effect = " | ".join(r.shown for r in results), _overall([r.effect for r in results])
+        self.actions.append(Action(ActionKind.COMMAND_RUN, effect, added=shown))
+        return _Result(shown, effect, stdin)
+
+    def _expander(self, pieces: Pieces, scope: Scope) -> Expander:
+        def substitute(substitution: Substitution) -> tuple[str, bool]:
+            inner = scope.fork()
+            result = self._skeleton(substitution.skeleton, pieces, inner, UNKNOWN)
+            spelling = f"{substitution.opener}{result.shown})"
+            if substitution.opener == "<(":
+                scope.written[scope.absolute(spelling)] = result.stdout
+            elif substitution.opener == "$(" and result.stdout.exact:
+                text = inner.content(result.stdout)
+                if text is not None and not result.stdout.sources:
+                    return text.rstrip("\n"), True
+                # A file's content belongs in a message, but not in the command's text, which is logged.
+                scope.quoted_files[spelling] = result.stdout
+            return spelling, False
+
+        return Expander(pieces, scope, substitute)
+
+    def _command(self, command: Command, pieces: Pieces, scope: Scope, stdin: Stream) -> _Result:
+        if stdin.text and not scope.budget.spend(len(stdin.text) // 2):
+            stdin = UNKNOWN
+        expander, before = self._expander(pieces, scope), replace(scope)
+        redirects = [(operator, expander.word(target)) for operator, target in command.redirects]
+        stdin = self._input(redirects, scope, stdin)
+        outputs = [(operator, target) for operator, target in redirects if _writes(operator, target)]
+        suffix = "".join(f" {op} {target}" for op, target in redirects if op == "<" or (op, target) in outputs[:8])
+        if command.body is not None:
+            result = self._compound(command, command.body, expander, stdin)
+        else:
+            result = self._simple(command.words, expander, stdin, suffix, writes=bool(outputs))
+        stdout = result.stdout
+        for operator, target in outputs:
+            self.actions += before.write(target, stdout if _is_stdout(operator) else UNKNOWN, append=">>" in operator)
+        if any(_is_stdout(operator) and not target.startswith((">(", "/dev/stdout")) for operator, target in redirects):
+            stdout = NOTHING
+        return _Result(result.shown, Effect.ADD if outputs else result.effect, stdout)
+
+    def _input(self, redirects: list[tuple[str, str]], scope: Scope, stdin: Stream) -> Stream:
+        for operator, target in redirects:
+            if operator.endswith("<<<"):
+                stdin = Stream(target + "\n")
+            elif operator.endswith("<") and target:
+                self.actions += [] if is_device(target) else files.read(scope.ws, target)
+                stdin = scope.open(target)
+        return stdin
+
+    def _compound(self, command: Command, body: list[Pipeline], expander: Expander, stdin: Stream) -> _Result:
+        pieces, scope = expander.pieces, expander.scope.fork() if command.subshell else expander.scope
+        if not command.words:
+            result = self._body(body, pieces, scope, stdin)
+            return replace(result, shown=f"({result.shown})")
+        name, results = command.words[0], []
+        values = expander.arguments(command.words[1:])
+        for value in values[:_MAX_ROUNDS] or [f"${name}"]:
+            scope.variables[name] = value
+            seen = len(self.actions)
+            results.append(self._body(body, pieces, scope, stdin))
+            cost = _COMMAND_COST * (1 + len(body)) + sum(_COMMAND_COST + len(a.added) for a in self.actions[seen:])
+            if not scope.budget.spend(cost):
+                break
+        self.cut_short |= len(values) > _MAX_ROUNDS
+        return _sequence(results)
+
+    def _simple(self, words: list[str], expander: Expander, stdin: Stream, suffix: str, *, writes: bool) -> _Result:
+        settings: list[tuple[str, str]] = []
+        for word in words:
+            if not (match := _ASSIGNMENT.match(word)):
+                break
+            earlier = expander.scope.variables.get(match[1], "") if match[2] else ""
+            earlier = earlier if expander.scope.budget.spend(len(earlier)) else ""
+            settings.append((match[1], earlier + expander.word(word[match.end() :])))
+        argv = expander.arguments(words[len(settings) :])
+        assignments = [f"{name}={value}" for name, value in settings]
+        if argv:
+            return self._invoke(argv, expander.scope, stdin, assignments, suffix, writes=writes)
+        expander.scope.variables.update(settings)
+        if settings:
+            self.actions.append(Action(ActionKind.COMMAND_RUN, Effect.READ, added=" ".join(assignments)))
+        return _Result(suffix.strip(), stdout=stdin if suffix.startswith(" <") else NOTHING)
+
+    def _invoke(
+        self, argv: Sequence[str], scope: Scope, stdin: Stream, assignments: list[str], suffix: str, *, writes: bool
+    ) -> _Result:
+        arguments = [Argument(word, position) for position, word in enumerate(argv[1:])]
+        call = Invocation(program_name(argv[0]), arguments, stdin, scope)
+        read_program(call, argv[0])
+        inner = _sequence([self._inner(each.code, each.scope, each.stdin) for each in call.inner])
+        effect = _overall([call.effect, inner.effect])
+        # A setting such as LD_PRELOAD or GIT_EXTERNAL_DIFF can make any program run another.
+        if writes or (effect is Effect.READ and not all(map(_HARMLESS_SETTING.match, assignments))):
+            effect = Effect.ADD
+        shown = " ".join(filter(None, [*assignments, argv[0], *call.shown(), inner.shown])) + suffix
+        added = shown if call.stdin_is_data or not stdin.text else f"{shown}\n{stdin.text}"
+        command = (call.program, *argv[1 + call.skipped :])
+        self.actions += [Action(ActionKind.COMMAND_RUN, effect, command=command, added=added), *call.actions]
+        return _Result(shown, effect, inner.stdout if call.inner and call.stdout is UNKNOWN else call.stdout)
+
+    def _inner(self, code: Sequence[str] | str, scope: Scope, stdin: Stream) -> _Result:
+        cost = len(code) if isinstance(code, str) else sum(map(len, code)) + len(code)
+        if self.depth >= _MAX_DEPTH or not scope.budget.spend(cost + _COMMAND_COST // 10):
+            self.cut_short = True
+            return _Result(effect=Effect.ADD, stdout=UNKNOWN)
+        self.depth += 1
+        if isinstance(code, str):
+            result = self.script(code, scope, stdin)
+        else:
+            first = next((index for index, word in enumerate(code) if not _ASSIGNMENT.match(word)), len(code) - 1)
+            result = self._invoke(code[first:], scope, stdin, list(code[:first]), "", writes=False)
+        self.depth -= 1
+        return result
+
+
+def _writes(operator: str, target: str) -> bool:
+    duplicates = operator.endswith("&") and target.rstrip("-").isdigit()
+    return ">" in operator and not duplicates and not is_device(target)
+
+
+def _is_stdout(operator: str) -> bool:
+    return operator.startswith((">", "1>", "&>"))
