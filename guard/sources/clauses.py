@@ -11,12 +11,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, mod
 
 from guard.core.action import ActionKind
 from guard.core.decision import Clause
-from guard.sources.document.fields import TEXT_SCHEMA, Boolean, OneOf, Some, read_text
+from guard.sources.document.fields import TEXT_SCHEMA, Boolean, OneOf, Some, Unless, read_text
 from guard.sources.document.spec import Spec
 from guard.sources.document.tree import Plain
 
-_COMPARISON = re.compile(r"\s*(?:[<>]=?|[=!]=)(.*)", re.DOTALL)
-_NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*")
+_NUMBER = r"\s*[$€£]?[-+]?([0-9]+(,[0-9]{3})*\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*$"
 _NOT_IN_RE2 = re.compile(r"\(\?<?[=!]|\\[1-9k]|\(\?P=")
 _TESTS = (
     *("action", "tool", "path", "new_file", "recipient", "repo", "package"),
@@ -62,12 +61,6 @@ def _check_command(command: str) -> str:
     return command
 
 
-def _check_comparison(value: str) -> str:
-    if (comparison := _COMPARISON.fullmatch(value)) and not _NUMBER.fullmatch(comparison[1]):
-        raise ValueError(f'has the comparison `{value}`, which needs a plain number, as in "> 1000"')
-    return value
-
-
 def _not_empty(args: dict[str, Any]) -> dict[str, Any]:
     if not args:
         raise ValueError('is empty: name an argument, as in {amount: "> 100"}, or remove it')
@@ -80,8 +73,18 @@ def _needs_one_of(keys: tuple[str, ...]) -> dict[str, Any]:
 
 Pattern = Annotated[str, BeforeValidator(_read_pattern), WithJsonSchema(TEXT_SCHEMA)]
 Target = Annotated[Pattern, AfterValidator(str.strip)]
+_Glob = Annotated[Target, Unless("^!", "would never match: to leave something out, put it under `except`")]
+_Repo = Annotated[_Glob, Unless(r":|^[^/]+\.[a-z]+/.+/", "would never match: write it as owner/name")]
+_Package = Annotated[_Glob, Unless(r".@|[<>=]|, ", "would never match: write each name alone, with no version")]
+_Value = Annotated[
+    Pattern,
+    Unless(
+        rf"^\s*([<>=]|!=)(?!=?{_NUMBER})",
+        'compares, but not with a number such as "> 1000": negate text with `except`, and write [<] for a plain <',
+    ),
+]
 _Args = Annotated[
-    dict[Target, Some[Annotated[Pattern, AfterValidator(_check_comparison)]]],
+    dict[Target, Some[_Value]],
     AfterValidator(_not_empty),
     Field(json_schema_extra={"minProperties": 1}),
 ]
@@ -95,12 +98,12 @@ class ExceptSpec(Spec):
     constraints: ClassVar = _needs_one_of(_TESTS[:-1])
 
     action: Some[Annotated[ActionKind, OneOf(ActionKind)]] = Field((), description="The kind of action.")
-    tool: Some[Target] = Field((), description="The tool's name or a glob, with or without its MCP prefix.")
-    path: Some[Target] = Field((), description="A glob from the root. With no slash it matches at any depth.")
+    tool: Some[_Glob] = Field((), description="The tool's name or a glob, with or without its MCP prefix.")
+    path: Some[_Glob] = Field((), description="A glob from the root. With no slash it matches at any depth.")
     new_file: Boolean | None = Field(None, description="Whether the write makes a file that is not there yet.")
-    recipient: Some[Target] = Field((), description="An address, handle, channel, or a glob such as *@example.org.")
-    repo: Some[Target] = Field((), description="A repository, as owner/name.")
-    package: Some[Target] = Field((), description="A package's name, without a version.")
+    recipient: Some[_Glob] = Field((), description="An address, handle, channel, or a glob such as *@example.org.")
+    repo: Some[_Repo] = Field((), description="A repository, as owner/name.")
+    package: Some[_Package] = Field((), description="A package's name, without a version.")
     command: Some[Annotated[Target, AfterValidator(_check_command)]] = Field(
         (), description="A program, its words in order and its flags in any order, such as git push --force."
     )

@@ -1,7 +1,6 @@
 """The settings in `.guard/config.yaml`. A new setting is one more field of `Config`."""
 
 import posixpath
-import re
 from datetime import timedelta
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -10,7 +9,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandle
 from guard.core.action import MAPPED_FIELDS, ActionKind, Effect, ToolMapping
 from guard.core.outcome import Mode
 from guard.sources.document.fields import (
-    FORMAT_VERSION,
     TEXT_SCHEMA,
     Delay,
     Duration,
@@ -18,9 +16,11 @@ from guard.sources.document.fields import (
     Name,
     OneOf,
     Some,
-    Version,
+    Unless,
 )
 from guard.sources.document.spec import Spec
+from guard.sources.document.versioned import FileSpec
+from guard.sources.layout import covers
 
 _OFF = ("off", "false", "no", "none")
 _ON = ("on", "true", "yes", "default")
@@ -32,17 +32,19 @@ class ToolConfig(Spec):
     example = "{action: email.send, recipient: to, text: body}"
 
     action: Annotated[ActionKind, OneOf(ActionKind)] = Field(description="The kind of action that the tool makes.")
-    effect: Annotated[Effect, OneOf(Effect)] | None = Field(None, description="Whether it adds, reads or removes.")
-    path: Some[Name] = Field((), description="The argument that holds the file's path.")
-    recipient: Some[Name] = Field((), description="The arguments that hold addresses, handles or channels.")
-    repo: Some[Name] = Field((), description="The argument that holds the repository.")
-    thread: Some[Name] = Field((), description="The argument that holds the thread's id.")
-    package: Some[Name] = Field((), description="The argument that holds the package's name.")
-    url: Some[Name] = Field((), description="The argument that holds the URL.")
-    command: Some[Name] = Field((), description="The argument that holds a shell command.")
-    title: Some[Name] = Field((), description="The argument that holds the subject or title.")
-    text: Some[Name] = Field((), description="The arguments that hold the text that is added or sent.")
-    removed: Some[Name] = Field((), description="The argument that holds the text that is removed.")
+    effect: Annotated[Effect, OneOf(Effect)] | None = Field(
+        default=None, description="Whether it adds, reads or removes."
+    )
+    path: Some[Name] = Field(default=(), description="The argument that holds the file's path.")
+    recipient: Some[Name] = Field(default=(), description="The arguments that hold addresses, handles or channels.")
+    repo: Some[Name] = Field(default=(), description="The argument that holds the repository.")
+    thread: Some[Name] = Field(default=(), description="The argument that holds the thread's id.")
+    package: Some[Name] = Field(default=(), description="The argument that holds the package's name.")
+    url: Some[Name] = Field(default=(), description="The argument that holds the URL.")
+    command: Some[Name] = Field(default=(), description="The argument that holds a shell command.")
+    title: Some[Name] = Field(default=(), description="The argument that holds the subject or title.")
+    text: Some[Name] = Field(default=(), description="The arguments that hold the text that is added or sent.")
+    removed: Some[Name] = Field(default=(), description="The argument that holds the text that is removed.")
 
     def mapping(self, tool: str) -> ToolMapping:
         fields = {name: paths for name in MAPPED_FIELDS if (paths := getattr(self, name))}
@@ -54,15 +56,15 @@ class ModelConfig(Spec):
 
     example = "{name: models/minilm, backend: onnx}"
 
-    name: Name | None = Field(None, description="A hub name or a folder. The default is all-MiniLM-L6-v2.")
+    name: Name | None = Field(default=None, description="A hub name or a folder. The default is all-MiniLM-L6-v2.")
     backend: Annotated[Literal["onnx", "sentence-transformers"], OneOf(("onnx", "sentence-transformers"))] = Field(
-        "onnx", description="What runs the model. The default is onnx."
+        default="onnx", description="What runs the model. The default is onnx."
     )
-    revision: Name | None = Field(None, description="The commit, tag or branch to download.")
-    device: Name | None = Field(None, description="Where sentence-transformers runs it, such as cpu or cuda.")
+    revision: Name | None = Field(default=None, description="The commit, tag or branch to download.")
+    device: Name | None = Field(default=None, description="Where sentence-transformers runs it, such as cpu or cuda.")
 
     @classmethod
-    def expand(cls, value: object) -> object:
+    def prepare(cls, value: object) -> object:
         if isinstance(value, str | bool):
             return {} if str(value).lower() in _ON else {"name": value}
         return value
@@ -77,33 +79,46 @@ def _off_is_none(value: object) -> object:
     return None if isinstance(value, str | bool) and str(value).lower() in _OFF else value
 
 
-def _from_root(source: str) -> str:
-    if re.match(r"[/\\~]|[a-zA-Z]:[/\\]", source):
-        raise ValueError(f"holds `{source}`: write the path from the project's root, such as docs/decisions.md")
+def _tidy_source(source: str) -> str:
+    try:
+        covers(source, "a")
+    except Exception as error:  # wcmatch exports no base for its errors
+        raise ValueError(f"`{source}` is not a usable glob ({error}): simplify it") from error
     return posixpath.normpath(source.replace("\\", "/"))
 
 
-class Config(Spec):
+_Source = Annotated[
+    Name,
+    Unless(r"^([/\\~!]|[a-zA-Z]:[/\\])|[\x00-\x1f]", "is not a path from the project's root, such as docs/log.md"),
+    AfterValidator(_tidy_source),
+]
+
+
+class Config(FileSpec):
     """The guard's settings for one project. Every key is optional."""
 
     example = "`mode: enforce`"
     advice: ClassVar = {"rules": "rules go in .guard/rules/*.yaml", "hints": "hints go in .guard/hints.yaml"}
 
-    version: Version = Field(FORMAT_VERSION, description="The version of this file's format.")
-    sources: Many[Annotated[Name, AfterValidator(_from_root)]] = Field(
-        (), description="More decision files, as paths, folders or globs from the root. The usual ones stay loaded."
+    sources: Many[_Source] = Field(
+        default=(),
+        description="More decision files, as paths, folders or globs from the root. The usual ones stay loaded.",
     )
     mode: Annotated[Mode, OneOf(Mode)] = Field(
-        Mode.ENFORCE, description="enforce (the default) refuses calls; shadow only logs what would be refused."
+        default=Mode.ENFORCE, description="enforce (the default) refuses calls; shadow only logs what would be refused."
     )
     on_error: Annotated[Literal["block", "flag"], OneOf(("block", "flag"))] = Field(
-        "block", description="What a call other than a read gets when no verdict can be had. The default is block."
+        default="block",
+        description="What a call other than a read gets when no verdict can be had. The default is block.",
     )
-    store: Name | None = Field(None, description="Where the ledger is kept.")
+    store: Name | None = Field(default=None, description="Where the ledger is kept.")
     retry_delay: Delay = Field(
-        timedelta(seconds=1), description="How long after a pause a retry counts as deliberate. The default is 1s."
+        default=timedelta(seconds=1),
+        description="How long after a pause a retry counts as deliberate. The default is 1s.",
     )
-    deadline: Duration = Field(timedelta(seconds=10), description="The longest a check may take. The default is 10s.")
+    deadline: Duration = Field(
+        default=timedelta(seconds=10), description="The longest a check may take. The default is 10s."
+    )
     tools: dict[Name, ToolConfig] = Field(
         default_factory=dict, description="What your own tools do, keyed by the tool's name or a glob."
     )

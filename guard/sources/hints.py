@@ -8,9 +8,10 @@ from pydantic import Field
 
 from guard.core.decision import Decision, Hints
 from guard.sources.catalog import Catalog
-from guard.sources.document.fields import FORMAT_VERSION, Many, Name, Version
+from guard.sources.document.fields import Many, Name
 from guard.sources.document.spec import Spec
 from guard.sources.document.tree import Document
+from guard.sources.document.versioned import FileSpec
 
 
 class HintsSpec(Spec):
@@ -30,13 +31,12 @@ class HintsSpec(Spec):
         )
 
 
-class HintsFile(Spec):
+class HintsFile(FileSpec):
     """Hints for the project's decisions."""
 
     example = "`hints:` with each decision's title below it"
     advice: ClassVar = {"rules": "rules go in .guard/rules/*.yaml"}
 
-    version: Version = Field(FORMAT_VERSION, description="The version of this file's format.")
     hints: dict[Name, HintsSpec | None] = Field(default_factory=dict, description="Keyed by decision id or title.")
 
     @classmethod

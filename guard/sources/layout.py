@@ -34,7 +34,7 @@ _ROLES = tuple(
         (r"\.guard/hints\.ya?ml", Role.HINTS),
         (r"\.guard/rules(/.+)?\.ya?ml", Role.RULES),
         (r"\.guard/(rules/.+|config|hints|rules|.*\.(ya?ml|json|toml|txt|md))", Role.STRAY),
-        (r"decisions?[-_ ]?log(\.md)?(\.txt|\.md|\.markdown)?|\.guard\.ya?ml", Role.STRAY),
+        (r"decisions?[-_ ]?log(\.md)?(\.txt|\.md|\.markdown)?|\.guard(\.ya?ml)?", Role.STRAY),
     )
 )
 

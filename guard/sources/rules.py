@@ -12,7 +12,6 @@ from guard.core.decision import Decision, DecisionKind, Duplicate, Hints, Limit,
 from guard.core.outcome import Mode, Outcome
 from guard.sources.clauses import ClauseSpec
 from guard.sources.document.fields import (
-    FORMAT_VERSION,
     Boolean,
     Count,
     Duration,
@@ -21,13 +20,13 @@ from guard.sources.document.fields import (
     OneOf,
     Prose,
     Some,
-    Version,
     read_text,
     words_schema,
 )
 from guard.sources.document.moments import parse_until
 from guard.sources.document.spec import KeyProblem, Spec
 from guard.sources.document.tree import Document, as_json
+from guard.sources.document.versioned import FileSpec
 from guard.sources.hints import HintsSpec
 from guard.sources.names import suggest
 from guard.sources.prose import read_sentence
@@ -156,6 +155,11 @@ class RuleSpec(HintsSpec):
     supersedes: Many[Name] = Field((), description="The ids or titles of the decisions that this one retires.")
     tests: Many[RuleTestSpec] = Field((), description="Calls that `guard test` checks against the rule.")
 
+    @classmethod
+    def mend(cls, key: str, value: object) -> str:
+        is_rule = key not in cls.advice and isinstance(value, dict) and not value.keys().isdisjoint(_PURPOSES)
+        return f"if it names a rule, start the rule with `- id: {key}`" if is_rule else super().mend(key, value)
+
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if not any(getattr(self, key) for key in _PURPOSES):
@@ -185,7 +189,7 @@ class RuleSpec(HintsSpec):
         )
 
 
-class RulesFile(Spec):
+class RulesFile(FileSpec):
     """Rules that the guard checks every tool call against."""
 
     example = "`rules:` with a list of rules below it"
@@ -195,7 +199,6 @@ class RulesFile(Spec):
         "mode": "set it on a rule, or for all rules in .guard/config.yaml",
     }
 
-    version: Version = Field(FORMAT_VERSION, description="The version of this file's format.")
     rules: Many[RuleSpec] = Field((), description="The rules.")
 
 

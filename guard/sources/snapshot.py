@@ -50,7 +50,7 @@ class _Reader:
     def read_usual(self) -> None:
         for name in [*self._walk("", 1), *self._walk(layout.FOLDER, _ANY_DEPTH)]:
             role = layout.usual_role(name)
-            if role is Role.STRAY:
+            if role is Role.STRAY and os.path.exists(self._root / name):  # a broken link may have led to rules
                 self.files[name] = b""
             elif role:
                 self._read(name)
@@ -61,7 +61,7 @@ class _Reader:
                 self._watch(name)
 
     def read_source(self, source: str) -> None:
-        if os.path.isfile(self._watch(source) if not layout.is_glob(source) else self._root / source):
+        if os.path.isfile(self._root / source):
             self._read(source)
             return
         steps = source.split("/")

@@ -9,6 +9,7 @@ from itertools import count
 from guard.core.decision import Decision, Status
 from guard.core.errors import ConfigError
 from guard.sources.catalog import Catalog
+from guard.sources.names import slug
 
 _Places = Mapping[str, tuple[int, int]]
 """For each log entry's id, the number of its log and its place there, oldest first."""
@@ -21,7 +22,7 @@ def join(logs: Iterable[Sequence[Decision]], rules: Sequence[Decision]) -> tuple
     places = {}
     for number, log in enumerate(logs):
         for place, entry in enumerate(_oldest_first(log)):
-            entries.append(replace(entry, id=_claim(entry.id, taken)))
+            entries.append(replace(entry, id=_claim(slug(entry.title) or entry.id, taken)))
             places[entries[-1].id] = (number, place)
     decisions, warnings = _resolve([*entries, *rules], places)
     _refuse_circles(decisions)
@@ -59,7 +60,9 @@ def _resolve(decisions: list[Decision], places: _Places) -> tuple[list[Decision]
         ids: list[str] = []
         for name in decision.supersedes:
             if found := catalog.find(name, partial(_may_supersede, places, decision)):
-                ids += [each.id for each in found]
+                # Prose that names an entry does not also mean a rule that happens to share its title.
+                entries = [each for each in found if each.id in places and decision.id in places]
+                ids += [each.id for each in entries or found]
                 continue
             cause = f"`{name}` is not an earlier decision; name one" if catalog.find(name) else catalog.unknown(name)
             problem = f"`{decision.title}` supersedes nothing by that name: {cause}"

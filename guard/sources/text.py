@@ -14,6 +14,7 @@ _MARKS = (
 )
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
+_NARROW_LINE = re.compile(rb"[ -~]{14}[a-z]{2}[ -~]{0,40}\r?\n(?!\0)")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -27,13 +28,15 @@ def decode(data: bytes, file: str) -> str:
 
 
 def _decode(data: bytes) -> str | None:
+    if b"\0" in data and _NARROW_LINE.search(data):
+        return None  # a shell appended UTF-16 to UTF-8, or the reverse, and either reading would lose half
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return _attempt(data, encoding)
     if b"\0" in data:
         readings = [text for encoding in _WIDE if (text := _attempt(data, encoding)) and "\0" not in text]
         best = max(readings, key=_ascii_share, default=None)
-        return best if best and _ascii_share(best) > 0.1 else None
+        return best if best and ("\n" in best or _ascii_share(best) > 0.5) else None
     # Byte by byte, so that one line pasted from a Windows editor does not garble the UTF-8 around it.
     return _STRAY_BYTE.sub(_from_cp1252, data.decode("utf-8", "surrogateescape"))
 

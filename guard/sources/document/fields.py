@@ -15,7 +15,6 @@ from guard.core.times import parse_duration
 from guard.sources.document.spec import NO_VALUE
 from guard.sources.names import suggest
 
-FORMAT_VERSION = 1
 T = TypeVar("T")
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -62,12 +61,6 @@ def _read_count(value: object) -> int:
     return int(digits[1])
 
 
-def _read_version(value: object) -> int:
-    if (version := _read_count(value)) > FORMAT_VERSION:
-        raise ValueError(f"is {version}, but this release reads version {FORMAT_VERSION}: upgrade agent-decision-guard")
-    return version
-
-
 def _read_duration(value: object) -> timedelta:
     if isinstance(value, timedelta):
         return value
@@ -102,6 +95,25 @@ class OneOf:
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
         return words_schema(self.words)
+
+
+@dataclass(frozen=True)
+class Unless:
+    """Refuses the text that a pattern is found in."""
+
+    pattern: str
+    problem: str
+
+    def _check(self, text: str) -> str:
+        if re.search(self.pattern, text):
+            raise ValueError(f"`{text}` {self.problem}")
+        return text
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self._check, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"allOf": [handler(schema)], "not": {"type": "string", "pattern": self.pattern}}
 
 
 @dataclass(frozen=True)
@@ -146,7 +158,6 @@ Count = Annotated[
     BeforeValidator(_read_count),
     WithJsonSchema({"type": ["integer", "string"], "minimum": 1, "pattern": r"^0*[1-9][0-9]*(\.0+)?$"}),
 ]
-Version = Annotated[int, BeforeValidator(_read_version), WithJsonSchema({"enum": [1, "1", "1.0"]})]
 Delay = Annotated[
     timedelta, BeforeValidator(_read_duration), WithJsonSchema({"anyOf": [_DURATION, {"enum": [0, "0"]}]})
 ]

@@ -44,14 +44,14 @@ class Spec(BaseModel):
             raise _config_error(error.errors()[0], document) from None
 
     @classmethod
-    def expand(cls, value: object) -> object:
-        """The mapping that a short form stands for."""
+    def prepare(cls, value: object) -> object:
+        """Runs before the keys are checked, and may give the mapping that a short form stands for."""
         return value
 
     @model_validator(mode="before")
     @classmethod
     def _check_keys(cls, value: object) -> object:
-        data = cls.expand(value)
+        data = cls.prepare(value)
         if not isinstance(data, dict):
             raise ValueError(f"must be a mapping, such as {cls.example}")
         known = _keys(cls)

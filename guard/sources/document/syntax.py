@@ -39,6 +39,8 @@ def _diagnose(complaint: str, lines: list[str], at: int, opened: int) -> tuple[i
     """The line to look at and its mend. A parser often notices a fault some lines after it was made."""
     if "escape" in complaint or "hexdecimal" in complaint:
         return at, "put text that holds a backslash in single quotes"
+    if "nesting depth" in complaint:
+        return at, "it is too many levels deep, so flatten it"
     if "quoted scalar" in complaint:
         return opened, "close the quote that opens on this line"
     for line in (at, opened, max(at - 1, 0)):

@@ -41,7 +41,7 @@ class Map(dict[str, Any]):
 
 class Seq(list[Any]):
     def __init__(self) -> None:
-        self.lines: list[int] = []
+        self.lines: dict[int, int] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,7 @@ class Document:
         """`file:line` of the value that these keys and indexes lead to. Steps that lead nowhere are passed over."""
         node, line = self.data, self.line
         for step in steps:
-            if isinstance(node, Map) and isinstance(step, str) and step in node:
-                node, line = node[step], node.lines[step]
-            elif isinstance(node, Seq) and isinstance(step, int) and step < len(node):
+            if step in getattr(node, "lines", ()):
                 node, line = node[step], node.lines[step]
         return f"{self.file}:{line}"
 
@@ -150,8 +148,8 @@ class _Builder:
     def _sequence(self, depth: int) -> Seq:
         items = Seq()
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            items.lines[len(items)] = _line(event)
             items.append(self._value(event, depth))
-            items.lines.append(_line(event))
         return items
 
     def _mapping(self, depth: int) -> Map:
