@@ -109,8 +109,12 @@ class Arguments:
         """The names not yet taken."""
         return list(self._left)
 
+    def left(self) -> dict[str, Any]:
+        """The arguments not yet taken, under their own names."""
+        return {key: self.all[key] for key in self._left.values()}
+
     def has(self, *names: str) -> bool:
-        return any(self.peek(name) is not None for name in names)
+        return any(self.all[key] is not None for name, key in self._left.items() if name in names)
 
     def peek(self, name: str) -> Any:
         return self.all[self._left[name]] if name in self._left else None
@@ -141,10 +145,7 @@ class Arguments:
 
     def rest(self) -> str:
         """The text in what was not taken, as `key: value` lines. Switches and numbers only steer a known tool."""
-        if not self._left:
-            return ""
-        left = {key: self.all[key] for key in self._left.values() if isinstance(self.all[key], str | list | dict)}
-        return "\n".join(lines(left))
+        return "\n".join(lines({key: item for key, item in self.left().items() if isinstance(item, str | list | dict)}))
 
 
 def joined(*parts: str | None) -> str:

@@ -29,7 +29,7 @@ def message(
 ) -> Action:
     """Pass a chat channel through `channel` first. With a `repo`, `thread` may be a bare number; it may be a URL."""
     added = f"{title}\n{body}" if title and body else title or body
-    repo, thread = _place(canonical_repo(repo), thread)
+    repo, thread = canonical_place(canonical_repo(repo), thread)
     named = [name if "@" in name else f"@{name}" for name in canonical_addresses(_listed(mentions))]
     if kind is not ActionKind.EMAIL_SEND:  # a handle in a mail notifies nobody
         named += _mentions_in(added)
@@ -56,7 +56,7 @@ def _listed(values: Iterable[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
 
 
-def _place(repo: str | None, thread: str | None) -> tuple[str | None, str | None]:
+def canonical_place(repo: str | None, thread: str | None) -> tuple[str | None, str | None]:
     if not thread:
         return repo, None
     if address := _GITHUB_THREAD.match(thread):

@@ -1,0 +1,112 @@
+"""The way in: from one tool call to its actions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from guard.actions.arguments import Arguments, plain, words
+from guard.actions.paths import Workspace
+from guard.actions.tools import commands, disk, other, outward
+from guard.actions.tools.mapped import read_mapped
+from guard.actions.tools.names import ToolName, parse_name, verb_of
+from guard.core.action import Action, Effect, ToolMapping
+from guard.core.call import Call
+
+_OPERATION = ("method", "action", "operation")
+_ENVELOPES = frozenset({"message", "email", "mail", "draft", "params", "arguments", "request", "fields", "operation"})
+
+
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    """All that follows from a tool's name, worked out once."""
+
+    name: ToolName
+    mapping: ToolMapping | None
+    note: bool
+    readers: tuple[disk.Reader, ...]
+    takes_operation: bool
+    """The name is too vague to say what a call does, as with `issue_write`."""
+
+
+class ActionReader:
+    """Reads calls against one project. It holds no state about files, and any thread may use it."""
+
+    def __init__(self, root: Path, mappings: Sequence[ToolMapping] = ()) -> None:
+        self._workspace = Workspace(root)
+        self._mappings = tuple(mappings)
+        self._plan = lru_cache(maxsize=2048)(self._make_plan)
+
+    def read(self, call: Call) -> list[Action]:
+        """What the call would do: always at least one action."""
+        plan = self._plan(str(call.tool))
+        args = plain(call.args)
+        if not isinstance(args, dict):
+            args = {"arguments": args}
+        try:
+            return self._read(plan, args, self._workspace.at(str(call.cwd)) if call.cwd else self._workspace)
+        except Exception:  # noqa: BLE001 - a call that defeats its reader is still matched, as text
+            return [other.as_text(plan.name, args, Effect.ADD)]
+
+    def _make_plan(self, tool: str) -> _Plan:
+        name = parse_name(tool)
+        exact = (mapping for spelling in (tool, name.bare) for mapping in self._mappings if mapping.tool == spelling)
+        globbed = (m for m in self._mappings if fnmatchcase(tool, m.tool) or fnmatchcase(name.bare, m.tool))
+        vague = name.verb in ("", "message", "email", "issue", "file") or name.words[1:][-1:] == ("write",)
+        mapping = next(exact, None) or next(globbed, None)
+        return _Plan(name, mapping, other.is_note(tool, name), _readers(name), vague)
+
+    def _read(self, plan: _Plan, args: dict[str, Any], ws: Workspace) -> list[Action]:
+        if plan.mapping:
+            return read_mapped(plan.mapping, plan.name, args, ws)
+        if plan.note or (_is_dry_run(args) and commands.read_commands not in plan.readers):
+            return [other.as_text(plan.name, args, Effect.READ)]
+        name, readers, opened = plan.name, plan.readers, _unwrapped(args)
+        if plan.takes_operation:
+            name, readers, opened = _with_operation(plan, opened)
+        for reader in readers:
+            if actions := reader(name, Arguments(opened), ws):
+                return actions
+        return other.read_other(name, Arguments(args), ws)
+
+
+def _readers(name: ToolName) -> tuple[disk.Reader, ...]:
+    """The readers that the name allows, to be tried in turn."""
+    on_disk = disk.reader_for(name)
+    candidates = (
+        (outward.read_hosted_files, "file" in name.words or "files" in name.words),
+        (on_disk, True),
+        (commands.read_commands, commands.runs_commands(name)),
+        (commands.read_installs, commands.installs_packages(name)),
+        (outward.read_opening, outward.opens(name)),
+        (outward.read_request, outward.is_request(name)),
+        (outward.read_message, outward.is_message(name)),
+    )
+    return tuple(reader for reader, fits in candidates if reader and fits)
+
+
+def _with_operation(plan: _Plan, args: dict[str, Any]) -> tuple[ToolName, tuple[disk.Reader, ...], dict[str, Any]]:
+    """`issue_write` with `method: create` is read as `create_issue`."""
+    key = next((key for key in _OPERATION if isinstance(args.get(key), str)), None)
+    operation = words(args[key]) if key and "url" not in args else ()
+    if not (verb := verb_of(operation)):
+        return plan.name, plan.readers, args
+    nouns = tuple(word for word in plan.name.words if word not in ("write", "manage"))
+    name = replace(plan.name, words=operation + nouns, verb=verb)
+    return name, _readers(name), {other: value for other, value in args.items() if other != key}
+
+
+def _is_dry_run(args: Mapping[str, Any]) -> bool:
+    return args.get("dry_run") is True or args.get("dryRun") is True
+
+
+def _unwrapped(args: dict[str, Any]) -> dict[str, Any]:
+    """A function that takes one model, such as `send_email(message)`, has its real arguments one level down."""
+    for key, value in args.items():
+        if isinstance(value, dict) and (len(args) == 1 or key in _ENVELOPES):
+            beside = {name: item for name, item in args.items() if name != key}
+            if beside.keys().isdisjoint(value):
+                return beside | value
+    return args
