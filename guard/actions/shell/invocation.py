@@ -67,25 +67,32 @@ class Invocation:
         self.effect = Effect.ADD
 
     def read(self, paths: Iterable[str]) -> None:
-        self.actions += [action for path in paths if not is_device(path) for action in files.read(self.ws, str(path))]
+        self._read(self.scope.matching(paths))
+
+    def _read(self, paths: list[str]) -> None:
+        self.actions += [action for path in paths if not is_device(path) for action in files.read(self.ws, path)]
 
     def open(self, paths: Sequence[str]) -> Stream:
         """The named files one after another, or standard input."""
-        self.read(paths)
+        paths = self.scope.matching(paths)
+        self._read(paths)
         if not paths or any(path in STANDARD_INPUT for path in paths):
             self.stdin_is_data = True
         unique = dict.fromkeys(paths or ["-"])
-        return joined([self.stdin if path in STANDARD_INPUT else self.scope.open(str(path)) for path in unique])
+        return joined([self.stdin if path in STANDARD_INPUT else self.scope.open(path) for path in unique])
 
     def write(self, path: str, stream: Stream = UNKNOWN, *, append: bool = False) -> None:
         self.actions += self.scope.write(str(path), stream, append=append)
 
     def edit(self, path: str, old: str, new: str) -> None:
-        if self.scope.budget.spend(len(old) + len(new)):
-            self.actions += files.edit(self.ws, str(path), str(old), str(new))
+        for found in self.scope.matching([path]):
+            if self.scope.budget.spend(len(old) + len(new)):
+                self.actions += files.edit(self.ws, found, str(old), str(new))
 
     def delete(self, paths: Iterable[str]) -> None:
-        self.actions += [action for path in paths if path for action in files.delete(self.ws, str(path))]
+        self.actions += [
+            action for path in self.scope.matching(paths) if path for action in files.delete(self.ws, path)
+        ]
 
     def run(self, words: Sequence[Argument]) -> None:
         """Hand standard input and these arguments on to another command."""

@@ -196,7 +196,7 @@ class _Reader:
 
     def _inner(self, code: Sequence[str] | str, scope: Scope, stdin: Stream) -> _Result:
         cost = len(code) if isinstance(code, str) else sum(map(len, code)) + len(code)
-        if self.depth >= _MAX_DEPTH or not scope.budget.spend(cost + _COMMAND_COST // 10):
+        if self.depth >= _MAX_DEPTH or not scope.budget.spend(cost + _COMMAND_COST // 4):
             self.cut_short = True
             return _Result(effect=Effect.ADD, stdout=UNKNOWN)
         self.depth += 1

@@ -1,15 +1,22 @@
 """What is known at one point of a script: the folder, the variables, and the files written so far."""
 
+import glob
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from guard.actions import files
 from guard.actions.paths import Workspace
-from guard.core.action import Action
+from guard.core.action import Action, Effect
 
+SOME_FILE = "{}"
+"""Stands for a name that only running `find` or `xargs` would tell."""
 STANDARD_INPUT = ("-", "/dev/stdin")
 _MAX_PATH = 1024
+_MAX_MATCHES = 100
+_GLOB_COST = 20_000
 _SUBSTITUTION = re.compile(r"\$\([^()]*+\)")
 
 
@@ -32,6 +39,8 @@ NOTHING = Stream("")
 
 
 def joined(streams: list[Stream]) -> Stream:
+    if len(streams) == 1:
+        return streams[0]
     texts = [stream.text for stream in streams if stream.text is not None]
     sources = tuple(dict.fromkeys(source for stream in streams for source in stream.sources))
     return Stream("".join(texts) if texts else None, sources, all(stream.exact for stream in streams))
@@ -77,6 +86,22 @@ class Scope:
         path, link = self.ws.locate(folder)
         return self.ws if len(link or path) > _MAX_PATH else self.ws.at(os.path.join(self.ws.root, link or path))
 
+    def matching(self, patterns: Iterable[str]) -> list[str]:
+        """The files that each glob matches, or the word itself."""
+        return [path for pattern in patterns for path in self._glob(str(pattern)) or [str(pattern)]]
+
+    def _glob(self, pattern: str) -> list[str]:
+        # Each folder with a wildcard multiplies the disk that is walked.
+        if not 0 < sum(map(glob.has_magic, pattern.split("/"))) <= 2 or self.ws.exists(self.absolute(pattern)):
+            return []
+        if not self.budget.spend(_GLOB_COST):
+            return []
+        try:
+            found = sorted(islice(glob.iglob(pattern, root_dir=self.absolute(".")), _MAX_MATCHES + 1))
+        except (OSError, ValueError):
+            return []
+        return found if len(found) <= _MAX_MATCHES else [pattern, *found]
+
     def is_folder(self, path: str) -> bool:
         return path.endswith("/") or self.absolute(path) in self.folders or self.ws.is_dir(self.absolute(path))
 
@@ -116,8 +141,16 @@ class Scope:
         content = self.content(stream) if stream.exact else partial
         if not self.budget.spend(len(content or "") // 2):
             content = None
-        self.written[self.absolute(path)] = joined([self.open(path), stream]) if append else stream
-        return files.write(self.ws, path, content, append=append, origins=self.origins(stream))
+        self._remember(self.absolute(path), stream, append=append)
+        actions = files.write(self.ws, path, content, append=append, origins=self.origins(stream))
+        return actions if stream.exact else [replace(action, effect=Effect.ADD) for action in actions]
+
+    def _remember(self, absolute: str, stream: Stream, *, append: bool) -> None:
+        if append:
+            earlier = self.written.get(absolute) or Stream(sources=(absolute,))
+            affordable = self.budget.spend(len(earlier.text or "") // 64 + len(earlier.sources))
+            stream = joined([earlier if affordable else UNKNOWN, stream])
+        self.written[absolute] = stream
 
 
 def is_device(path: str) -> bool:

@@ -38,7 +38,7 @@ def read_program(call: Invocation, spelling: str) -> None:
     if "/" in spelling and wrappers.run_written_script(call, spelling):
         return
     program = _PROGRAMS.get(versioned[1] if versioned else call.program)
-    if call.arguments in (["--version"], ["--help"]) and (program or "/" not in spelling):
+    if call.arguments == ["--version"] or (program and call.arguments == ["--help"]):
         call.look()
     elif program:
         program(call)

@@ -82,6 +82,13 @@ def _silent(call: Invocation) -> None:
     call.stdout = NOTHING
 
 
+def _seq(call: Invocation) -> None:
+    call.look()
+    if len(call.arguments) in (1, 2) and all(re.fullmatch("[0-9]{1,2}|100", word) for word in call.arguments):
+        first, last = map(int, ["1", *call.arguments][-2:])
+        call.stdout = Stream("".join(f"{number}\n" for number in range(first, last + 1)))
+
+
 def _path_part(call: Invocation) -> None:
     call.look()
     path = call.arguments[0].rstrip("/") if len(call.arguments) == 1 else "$"
@@ -94,6 +101,7 @@ PROGRAMS: dict[str, Program] = {
     "printf": _printf,
     "cd pushd popd": _cd,
     "pwd": _pwd,
+    "seq": _seq,
     "export declare typeset local readonly": _declare,
     "read unset mapfile readarray": _forget,
     "basename dirname": _path_part,

@@ -18,6 +18,7 @@ _SED_FLAGS = re.compile(r"[gpiImM0-9]*")
 _SED_LABEL = re.compile(r"[^;\n]*")
 _PERL_SUBSTITUTION = re.compile(r"\bs(?=[/|#!,@~:%])")
 _PERL_BRACED = re.compile(r"\bs\{([^{}]*+)\}\s*\{([^{}]*+)\}")
+_AWK_STRING = re.compile(r'"((?:[^"\\\n]|\\.){0,2000}+)"')
 _AWK_ACTS = re.compile(r"system\s*\(|\|\s*getline|\|&|@load|\bprintf?\b[^;}\n]{0,2000}?[>|]")
 
 
@@ -135,8 +136,9 @@ def _awk(call: Invocation) -> None:
     if options.has("-i --include"):
         for path in paths:
             call.edit(path, "", script)
-    elif not _AWK_ACTS.search(re.sub(r'"(?:[^"\\\n]|\\.){0,2000}+"', '""', script)):
-        call.stdout = replace(joined([call.open(paths), Stream(script)]), exact=False)
+    elif not _AWK_ACTS.search(_AWK_STRING.sub('""', script)):
+        literals = [Stream(_plain(text)) for text in _AWK_STRING.findall(script)]
+        call.stdout = replace(joined([*literals, call.open(paths)]), exact=False)
         call.hide(options.operands[:1])
         call.look()
 

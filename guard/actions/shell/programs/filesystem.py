@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from guard.actions import files
 from guard.actions.shell.invocation import Inner, Invocation, Program
 from guard.actions.shell.options import Argument, Options, names
-from guard.actions.shell.scope import NOTHING, Stream, is_device
+from guard.actions.shell.scope import NOTHING, SOME_FILE, Stream, is_device
 from guard.core.action import Effect
 
 _COPY_VALUED = {
@@ -18,7 +19,6 @@ _COPY_VALUED = {
 }
 _REMOTE = re.compile(r"[^/]+:")
 _FIND_RUNS = "-exec -execdir -ok -okdir"
-_FIND_PATTERNS = "-name -iname -path -ipath -wholename -regex -iregex"
 
 
 def _remove(call: Invocation) -> None:
@@ -69,8 +69,9 @@ def _dd(call: Invocation) -> None:
 def _chmod(call: Invocation) -> None:
     options = call.options()
     mode_is_an_option = options.has("-x -w -r --reference")
-    for path in options.operands[0 if mode_is_an_option else 1 :]:
-        call.write(path, NOTHING, append=True)
+    for path in call.scope.matching(options.operands[0 if mode_is_an_option else 1 :]):
+        if call.ws.exists(call.scope.absolute(path)):
+            call.write(path, NOTHING, append=True)
 
 
 def _copy(call: Invocation) -> None:
@@ -88,6 +89,7 @@ def _copy(call: Invocation) -> None:
 def copy_operands(call: Invocation, options: Options, *, move: bool) -> None:
     folder, paths = options.value("-t --target-directory"), [str(word) for word in options.operands]
     sources, destination = (paths, folder) if folder else (paths[:-1], "".join(paths[-1:]))
+    sources = call.scope.matching(sources)
     if call.program in ("rsync", "scp") and _REMOTE.match(destination):
         call.read(sources)
         return
@@ -118,30 +120,35 @@ def _copy_one(call: Invocation, source: str, destination: str, *, move: bool) ->
 def _find(call: Invocation) -> None:
     words = [word for word in call.arguments if word not in ("-L", "-H", "-P", "-E")]
     count = next((index for index, word in enumerate(words) if word.startswith(("-", "(", "!"))), len(words))
-    roots, remaining, patterns = [str(word) for word in words[:count]] or ["."], iter(words[count:]), []
+    roots, remaining = [str(word) for word in words[:count]] or ["."], iter(words[count:])
+    found = _found(roots, words[count:])
     call.look()
     call.read(roots)
     for word in remaining:
-        if word in names(_FIND_PATTERNS):
-            patterns += [str(next(remaining, "*"))]
-        elif word in names(_FIND_RUNS):
+        if word in names(_FIND_RUNS):
             command = []
             while (part := next(remaining, None)) is not None and part not in (";", "+"):
                 command.append(part)
-            _run_on_found(call, command, _found(roots, patterns))
+            call.hide([word] if part is None else [word, part])
+            _run_on_found(call, command, found)
         elif word == "-delete":
-            call.delete(_found(roots, patterns))
+            call.delete(found)
             call.effect = Effect.REMOVE if call.effect is Effect.READ else call.effect
         elif word in names("-fprint -fprint0 -fprintf -fls"):
             call.write(next(remaining, ""))
             call.distrust()
-    call.stdout = Stream("\n".join(_found(roots, patterns)) + "\n", exact=False, names=True)
+    call.stdout = Stream("\n".join(found) + "\n", exact=False, names=True)
 
 
-def _found(roots: list[str], patterns: list[str]) -> list[str]:
+def _found(roots: list[str], tests: Sequence[str]) -> list[str]:
     """Stands for the files that would be found: each folder, with the name that is looked for."""
-    name = os.path.basename(patterns[-1]) if patterns else "*"
-    return [os.path.join(root, name) for root in roots[:16]]
+    own = list(takewhile(lambda word: word not in names(_FIND_RUNS), tests))
+    wanted = [
+        name
+        for before, test, name, after in zip(["", *own], own, own[1:], [*own[2:], ""], strict=False)
+        if test in ("-name", "-iname") and before not in ("!", "-not") and after != "-prune"
+    ]
+    return [os.path.join(root, name) for root in roots[:8] for name in wanted[:8] or [SOME_FILE]]
 
 
 def _run_on_found(call: Invocation, command: list[Argument], found: list[str]) -> None:

@@ -41,7 +41,7 @@ def _git(call: Invocation) -> None:
     elif subcommand in _SUBCOMMANDS:
         _SUBCOMMANDS[subcommand](call)
     if subcommand in _LISTS:
-        verb = _options(call).operand(0)
+        verb = _options(call, _MESSAGES).operand(0)
         if verb in names(_LISTS[subcommand]) or (not verb and subcommand in _LISTS_WHEN_BARE):
             call.look()
     configured = not all(value.lower().startswith(_HARMLESS_CONFIG) for value in program_options.values("-c"))

@@ -54,7 +54,7 @@ _CONTAINER_VALUED = (
 )
 _AWS_VALUED = "--profile --region --output --endpoint-url --query"
 _GUARD_QUOTES = names("decide check hold similar")
-_GUARD_LOOKS = names("rules log holds similar brief test")
+_GUARD_LOOKS = names("rules log holds brief test")
 
 
 def _tool(call: Invocation) -> None:
@@ -114,7 +114,10 @@ def _guard(call: Invocation) -> None:
         call.hide(words[1:])
         call.stdin_is_data = True
     options = parse_options(words[1:], "--since --session --outcome --decision --limit -n")
-    if words and words[0] in _GUARD_LOOKS and (words[0] == "similar" or options.operand(0) in ("", "verify")):
+    verb = "".join(words[:1])
+    if verb == "similar" or (verb == "check" and options.has("--preview")):
+        call.look()
+    elif verb in _GUARD_LOOKS and options.operand(0) in ("", "verify"):
         call.look()
 
 

@@ -125,7 +125,7 @@ PROGRAMS: dict[str, Program] = {
     "grep egrep fgrep zgrep rg ag ack": _search,
     "jq yq": _query,
     "which whereis type whoami who w id groups uname arch nproc uptime free df ps pgrep pstree top lsof netstat "
-    "printenv locale tty seq yes expr bc cal man help apropos locate dig nslookup host ping getent lscpu lsblk jobs "
+    "printenv locale tty yes expr bc cal man help apropos locate dig nslookup host ping getent lscpu lsblk jobs "
     "dirs clear tput": _report,
     "date hostname mount alias": _report_unless_set,
     "tar unzip": _archive,

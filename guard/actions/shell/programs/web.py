@@ -16,7 +16,8 @@ _CURL_DATA = "-d --data --data-raw --data-binary --data-ascii --data-urlencode -
 _CURL_LOGS = "-c -D --cookie-jar --dump-header --trace --trace-ascii --stderr"
 _CURL_VALUED = (
     f"{_CURL_DATA} {_CURL_LOGS} -X -H -o -u -A -e -b -m -w -x -T -K -r -E -C -U -Q -y -Y -z --request --header "
-    "--output --user --user-agent --referer --cookie --max-time --connect-timeout --write-out --proxy --upload-file --config "
+    "--output --user "
+    "--user-agent --referer --cookie --max-time --connect-timeout --write-out --proxy --upload-file --config "
     "--url --retry --retry-delay --retry-max-time --cacert --cert --key --resolve --range --output-dir --mail-rcpt "
     "--mail-from --oauth2-bearer --unix-socket --limit-rate --max-redirs --proto --noproxy --interface --quote"
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from guard.actions.shell.invocation import Inner, Invocation, Program
 from guard.actions.shell.options import Argument, names
-from guard.actions.shell.scope import STANDARD_INPUT, UNKNOWN, Scope, Stream
+from guard.actions.shell.scope import SOME_FILE, STANDARD_INPUT, UNKNOWN, Scope, Stream
 
 # For each: the options that take a value, and how many operands come before the command.
 _PREFIXES = {
@@ -151,7 +151,7 @@ def _xargs(call: Invocation) -> None:
     call.look()
     marker = options.value("-I -J -i --replace") or ("{}" if any("{}" in word for word in command) else "")
     if not marker:
-        commands = [[*map(str, command), *(text or "").split()]]
+        commands = [[*map(str, command), *(SOME_FILE if text is None else text).split()]]
     else:
         items = (text or "").splitlines()
         uses = sum(word.count(marker) for word in command)
@@ -166,6 +166,7 @@ def _python(call: Invocation) -> None:
     if module == "-m" and module is not None:
         command = call.arguments[module.position + 1 :]
         if command[:1] == ["json.tool"] and len(command) <= 2:
+            call.stdout = replace(call.stdin, exact=False)
             call.open([word for word in command[1:] if not word.startswith("-")])
             call.look()
         else:
