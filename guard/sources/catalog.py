@@ -26,6 +26,8 @@ class Catalog:
         undated = _DATE.sub(" ", name)
         for spelling in (name, undated, undated.strip(" :").partition(":")[0]):
             if found := [decision for decision in self._by_slug.get(slug(spelling), ()) if eligible(decision)]:
+                # `C++` and `C#` share a slug, and must not stand for each other.
+                found = [each for each in found if each.title.casefold() == spelling.casefold()] or found
                 return [each for each in found if each.date and each.date.date().isoformat() in name] or found
         return []
 

@@ -80,6 +80,11 @@ def test_an_entry_that_names_an_entry_leaves_a_rule_of_that_name_alone():
     assert active(book) == ["next", "ads"]
 
 
+def test_titles_that_differ_only_in_symbols_are_told_apart():
+    book = load({RULES: rules("id: a, title: No C++", "id: b, title: 'No C#'", "id: c, supersedes: no c++")})
+    assert active(book) == ["b", "c"]
+
+
 def test_a_date_picks_one_of_two_namesakes():
     book = load({LOG: entry(1, "Ads") + entry(2, "Ads"), RULES: rules("id: a, supersedes: Ads (2027-01-02)")})
     assert active(book) == ["ads", "a"]

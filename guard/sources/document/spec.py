@@ -70,8 +70,8 @@ class Spec(BaseModel):
         """What to do about an unknown key."""
         if key in cls.advice:
             return cls.advice[key]
-        if spacing := _spacing_mend(key):
-            return spacing
+        if ":" in key:
+            return "put a space after the colon"
         if not nearest(key, _keys(cls)) and (value is None or " " in key):
             return "if it is part of a text that holds a comma or `: `, put the whole text in quotes"
         return suggest(key, _keys(cls))
@@ -95,12 +95,6 @@ class Spec(BaseModel):
 def _keys(model: type[Spec]) -> dict[str, bool]:
     """A model's keys as users write them, and whether each is required."""
     return {field.alias or name: field.is_required() for name, field in model.model_fields.items()}
-
-
-def _spacing_mend(key: str) -> str | None:
-    if "\u00a0" in key:
-        return "replace the non-breaking spaces with plain ones"
-    return "put a space after the colon" if ":" in key else None
 
 
 def _short(text: str) -> str:

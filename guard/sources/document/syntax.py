@@ -14,7 +14,6 @@ _MENDS = tuple(
         (r"^(<{7}|={7}|>{7})", "resolve the merge conflict"),
         (r"^```", "remove the Markdown fence"),
         (r"^[ -]*\t", "indent with spaces, not tabs"),
-        (r"^ *-?[\u00a0\u2000-\u200a\u202f\u3000]|:\u00a0", "replace the non-breaking spaces with plain ones"),
         (_VALUE + r"\*(?![\w-]+\s*(?:$|[,\]}]))", 'put a value that starts with `*` in quotes, as in "*.py"'),
         (_VALUE + "@", 'put a value that starts with `@` in quotes, as in "@ann"'),
         (_VALUE + r"[>|]=?\s*[^\s+-]", 'put a value that starts with `>` or `|` in quotes, as in "> 100"'),

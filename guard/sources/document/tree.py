@@ -25,6 +25,8 @@ MAX_ALIASED = 200_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|timestamp|seq|map)")
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+# Text pasted from a web page carries these unseen, and a pattern that holds one would never match.
+_PASTED_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ", "\u200b\u2060")
 _JSON_WORDS = {"true": True, "false": False, "null": None, "~": None}
 
 
@@ -61,7 +63,7 @@ class Document:
 
 
 def read_document(data: bytes, file: str) -> Document:
-    text = decode(data, file)
+    text = decode(data, file).translate(_PASTED_SPACES)
     try:
         return _Builder(file, yaml.parse(text, Loader=_LOADER)).document()
     except yaml.YAMLError as error:

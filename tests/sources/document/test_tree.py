@@ -32,6 +32,11 @@ def test_json_types_are_there_for_the_asking():
     assert as_json(data) == {"a": [3, -1.5, True, None, "3", "no", "007", "2027-01-02", "4"], "b": None}
 
 
+def test_pasted_spaces_are_plain_ones_unless_escaped():
+    text = 'a:\n\u00a0\u00a0b:\u00a0git\u00a0pu\u200bsh\n  c: "\\u00a0"'
+    assert read(text).data == {"a": {"b": "git push", "c": "\u00a0"}}
+
+
 def test_anchors_and_merges_work():
     data = read("a: &a {x: 1, y: 1}\nb: &b {x: 2, z: 2}\nc: {y: 3, <<: [*a, *b]}\nd: *a").data
     assert data["c"] == {"x": "1", "y": "3", "z": "2"}
