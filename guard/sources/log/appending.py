@@ -24,7 +24,7 @@ _BYTE_ORDER_MARKS = {
 
 
 def append_entry(path: Path, entry: str) -> None:
-    """Append in the file's own encoding and line ends, making the file if need be. Safe across threads and processes."""
+    """Append in the file's encoding and line ends, making the file if need be. Safe across threads and processes."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a+b", buffering=0) as file, _locked(file):
@@ -59,8 +59,12 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    if b"\0" in data:
+        # With no mark, the right reading is the one in which most of the text is ASCII.
+        return max(
+            _BYTE_ORDER_MARKS.values(),
+            key=lambda name: len(re.findall("[\n -~]", data.decode(name, "replace"))) * len("a".encode(name)),
+        )
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:

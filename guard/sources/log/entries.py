@@ -7,15 +7,13 @@ from guard.sources.log.dates import DATE, WrittenDate, find_date
 from guard.sources.log.fields import Section, read_sections
 from guard.sources.log.labels import Field, field_named, split_label
 from guard.sources.log.markdown import Line, plain, shielded
+from guard.sources.log.rejections import rejecting
 
 _NUMBER = re.compile(
     r"(?:\[?(?P<code>(?:[A-Z]{1,5}-)?(?:[A-Z]{1,5}-|ADR ?|D)\d+[a-z]?)\]?(?:\s*[:：.—–-]\s*|\s+)"
     r"|(?:§?\d+\.\s+|(?:Decision|决策)\s*#?\d+\s*[:：.—–-]\s*))"
 )
-_LEADING_DATE = re.compile(
-    rf"[^\w\[(`\\&]*(?:\[{DATE}\]|\[[\d\s/.-]{{4,}}\]|\(?{DATE.replace('?P<day>', '').replace('?P<time>', '')}\)?)[\s:：|—–-]*",
-    re.I,
-)
+_LEADING_DATE = re.compile(rf"[^\w\[(`\\&]*(?:\[[\d\s/.-]{{4,}}\]|[\[(]?{DATE}[\])]?)[\s:：|—–-]*", re.I)
 _TRAILING_DATE = re.compile(rf"(?:\s*[(\[]|\s+[|—–-]\s+){DATE}[)\]]?$", re.I)
 _DASHED_VERDICT = re.compile(
     r"\s+[—–-]+\s+(?=[A-Z][A-Z ]{3,}$)|\s+\((?=(?i:rejected|superseded|proposed|removed)\b[^()]*\)$)"
@@ -66,7 +64,7 @@ def split_entries(lines: list[Line]) -> list[Entry]:
         template_level = heading.level if _is_template(heading, entry) else 0
         entry.sections = read_sections(body)
         dated = [(level, date) for level, date in dated if level < heading.level]
-        if not template_level and _is_entry(entry):
+        if not template_level and _is_entry(entry) and not _is_file_title(heading, entry):
             entry.date = entry.date or find_date(entry.text(Field.DATE)) or (dated[-1][1] if dated else None)
             entry.title = entry.title or _first_words(entry)
             entries.append(entry)
@@ -125,7 +123,7 @@ def _read_heading(heading: Line) -> Entry:
     if match := _LEADING_DATE.match(text) or _TRAILING_DATE.search(text):
         date = find_date(match[0]) or WrittenDate(match[0].strip("[] "), ())
         text = text[: match.start()] + text[match.end() :]
-    text = re.sub(r"^\*\*([^*]+)\*\*$", r"\1", text)
+    text = re.sub(r"^(?:\*\*([^*]+)\*\*|\(([^()]+)\))$", r"\1\2", text)
     cut = re.search(r":(?:\s|$|(?=[A-Z]{3}))|：", shielded(text)) or _DASHED_VERDICT.search(shielded(text))
     title, verdict = (text[: cut.start()], text[cut.end() :]) if cut else (text, "")
     code = (number["code"] or "") if number else ""
@@ -137,8 +135,18 @@ def _is_template(heading: Line, entry: Entry) -> bool:
     return not entry.date and bool(_TEMPLATE.search(heading.text) or _TEMPLATE.search(entry.title))
 
 
+def _is_file_title(heading: Line, entry: Entry) -> bool:
+    """The top of a file may hold a date and house rules without being a decision."""
+    labelled = any(section.field in _DECIDING for section in entry.sections)
+    return (
+        not labelled and heading.level != 2 and bool(re.search(r"(?i)\bdecision[ _]log\b|\bdecisions\b", heading.text))
+    )
+
+
 def _is_entry(entry: Entry) -> bool:
     if any(section.field in _DECIDING and (section.items or section.fences) for section in entry.sections):
+        return True
+    if rejecting(entry.title) or any(sentence.startswith(("We ", "I ")) for sentence in rejecting(entry.summary)):
         return True
     return bool(entry.title and (entry.date or entry.code or (entry.verdict.isupper() and len(entry.verdict) > 4)))
 

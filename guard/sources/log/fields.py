@@ -1,7 +1,8 @@
 """Sorts the lines of one entry into labelled fields of paragraphs and list items."""
 
+import dataclasses
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from guard.sources.log.labels import Field, field_named, split_label
 from guard.sources.log.markdown import Line
@@ -29,11 +30,13 @@ class Section:
     field: Field
     number: int
     label: str = ""
-    items: list[Item] = field(default_factory=list)
-    fences: list[int] = field(default_factory=list)
+    items: list[Item] = dataclasses.field(default_factory=list)
+    fences: list[int] = dataclasses.field(default_factory=list)
     """The lines at which code fences were passed over."""
     bullet_indent: int | None = None
     """Set when the label is itself a list item."""
+    grouped: bool = False
+    """Part of a forbidden list that subheadings divide."""
 
     @property
     def text(self) -> str:
@@ -58,10 +61,14 @@ def read_sections(lines: list[Line]) -> list[Section]:
 
 
 def _under_heading(line: Line, before: Section) -> Section:
-    kind, label, value = split_label(line.text) or (field_named(line.text) or Field.OTHER, line.text, "")
-    if kind is Field.OTHER and before.field is Field.FORBIDDEN and not before.items:
-        kind = Field.FORBIDDEN  # a subheading that groups the list
-    return Section(kind, line.number, label, [Item(line.number, value)] if value else [])
+    labelled = split_label(line.text) or (field_named(line.text) or Field.OTHER, line.text, "")
+    return _new_section(*labelled, line.number, before)
+
+
+def _new_section(kind: Field, label: str, value: str, number: int, before: Section) -> Section:
+    grouped = before.field is Field.FORBIDDEN and (before.grouped or not before.items) and not field_named(label)
+    items = [Item(number, value)] if value else []
+    return Section(Field.FORBIDDEN if grouped else kind, number, label, items, grouped=grouped)
 
 
 def _add_line(line: Line, sections: list[Section], *, wrapping: bool) -> bool:
@@ -73,10 +80,9 @@ def _add_line(line: Line, sections: list[Section], *, wrapping: bool) -> bool:
     item = Item(line.number, text[len(mark) :], mark, len(expanded) - len(text))
     labelled = split_label(item.text)
     if labelled and _opens_section(labelled[0], item, section):
-        kind, label, value = labelled
-        items = [Item(line.number, value)] if value else []
-        sections.append(Section(kind, line.number, label, items, bullet_indent=item.indent if mark else None))
-        return bool(value)
+        sections.append(_new_section(*labelled, line.number, section))
+        sections[-1].bullet_indent = item.indent if mark else None
+        return bool(sections[-1].items)
     if wrapping and not mark and section.items and not _starts_item(item, section):
         section.items[-1].text += f" {text}"
     elif item.text:

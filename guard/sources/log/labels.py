@@ -26,13 +26,14 @@ class Field(StrEnum):
 
 
 _SPELLINGS = {
-    Field.DECISION: "decision|decided|what was decided|what we decided|decision outcome|chosen option|chosen|choice|proposal"
-    "|fix|summary|decisión|décision|entscheidung|最终选择|决策|决定|결정|決定",
+    Field.DECISION: "decision|decided|what was decided|what we decided|decision outcome|chosen option|chosen|choice"
+    "|proposal|fix|summary|decisión|décision|entscheidung|最终选择|决策|决定|결정|決定",
     Field.REASON: "reason|reasons|reasoning|rationale|why|why rejected|because|justification|razón|motivo|raison|grund"
     "|begründung|理由|原因|근거|이유|根拠",
-    Field.FORBIDDEN: "what is forbidden|what's forbidden|forbidden|forbidden actions|forbidden list|forbid|forbids|never"
-    "|never do|do not|do not do|don't|don'ts|must not|prohibited|what is prohibited|prohibitions|banned|what is banned"
-    "|not allowed|what is not allowed|disallowed|what not to do|off limits|anti patterns|antipatterns|avoid|prohibido"
+    Field.FORBIDDEN: "what is forbidden|what's forbidden|forbidden|forbidden actions|forbidden list|forbid"
+    "|forbids|never|never do|do not|do not do|don't|don'ts|must not|prohibited|what is prohibited|prohibitions"
+    "|banned|what is banned|"
+    "not allowed|what is not allowed|disallowed|what not to do|off limits|anti patterns|antipatterns|avoid|prohibido"
     "|interdit|verboten|禁止|禁止事项|禁止事項|금지|금지 사항",
     Field.INSTEAD: "what to do instead|instead|do instead|do this instead|use instead|what to use instead|what to do"
     "|replacement|workaround",
@@ -46,7 +47,7 @@ _SPELLINGS = {
     "|still rejected|explicitly rejected|대안 및 기각 사유",
     Field.OPTIONS: "alternatives|alternatives considered|alternative approaches|options|options considered"
     "|considered options|可选方案|代替案",
-    Field.CONTEXT: "context|background|problem|背景",
+    Field.CONTEXT: "context|context and problem statement|background|problem|背景",
     Field.OTHER: "note|notes|consequences|impact|owner|author|links|references|see also|revisit|tags|trade offs",
 }
 _FIELDS = {spelling: field for field, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}

@@ -3,49 +3,45 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice, takewhile
 
 from guard.core.decision import Prohibition
+from guard.sources.log import rejections
 from guard.sources.log.entries import Entry
 from guard.sources.log.fields import Item, Section
-from guard.sources.log.labels import Field
+from guard.sources.log.labels import Field, split_label
 from guard.sources.log.markdown import plain, shielded
 from guard.sources.log.standing import NOTHING
 from guard.sources.prose import read_sentence
 
-_REJECTING_VERDICT = re.compile(
-    r"\W*(?:permanently\s+)?(?:rejected|removed|deleted|banned|forbidden|prohibited|dropped|declined|abandoned|killed|stopped"
-    r"|discontinued|never|no\W*$|do not|don't|won't|wontfix|not (?:doing|allowed|offered)|out of scope|ruled out)\b",
-    re.I,
-)
-_REJECTING_SENTENCE = re.compile(
-    r"(?:(?:we|i|agents?|you)\s+)?(?:(?:will|shall|must|should)\s+(?:not|never)|won['’]t|do\s+not|don['’]t|never"
-    r"|are\s+not\s+going\s+to|decided\s+(?:not\s+to|against))\s+(?!(?:need|know|have|think|expect|care|yet|be|forget)\b)\S"
-    r"|no\s+(?!(?:changes?|need|one|longer|further|action|decision)\b)(?!.*\b(?:is|are|was|were|has|have|needed|required)\b)\S",
-    re.I,
-)
+_AS_ITEM = "write each ban as a list item"
 _ALLOWING_MARKS = frozenset("✅✓✔☑👍")
+_ALLOWS = re.compile(r"^(?:except|exception|unless|but|only)\b|\b(?:is|are) (?:still )?(?:fine|ok|allowed)\b", re.I)
+_SCOPE = re.compile(r"(?:in|on|under|inside|for|when|while|during)\s", re.I)
+_POINTER = re.compile(r"\s*\b(?:(?:any|all|either) of\s+)?(?:the following|these|namely|in particular)\b.*", re.I)
 
 
 def listed(entry: Entry, file: str, warnings: list[str]) -> list[Prohibition]:
     found = []
     allowances = [plain(item.text) for section in entry.labelled(Field.ALLOWED) for item in section.items]
     for section in entry.labelled(Field.FORBIDDEN):
-        warnings += [
-            f"{file}:{number}: a code block in a forbidden list is not read; write each ban as a list item"
-            for number in section.fences
-        ]
+        warnings += [f"{file}:{number}: a code block is not read; {_AS_ITEM}" for number in section.fences]
         for item, text, notes in _sentences(section):
             source = f"{file}:{item.number}"
-            prohibition = _read(text, [*notes, *allowances], source, entry)
-            if not prohibition.understood:
+            if _is_afterword(item, section) and not rejections.rejecting(text):
+                warnings.append(f"{source}: a paragraph beside the forbidden list is not enforced; {_AS_ITEM}")
+                continue
+            found.append(_read(text, [*notes, *allowances], source, entry))
+            if not found[-1].understood:
                 warnings.append(f"{source}: {text!r} is too vague to enforce; name a file, package, command or thing")
-            found.append(replace(prohibition, inferred=True) if _is_afterword(item, section) else prohibition)
     return found
 
 
 def inferred(entry: Entry, file: str) -> list[Prohibition]:
-    sentences = [text for text in re.split(r"(?<=[.!;])\s+", entry.summary) if _REJECTING_SENTENCE.match(text)]
-    if _REJECTING_SENTENCE.match(entry.title) or _REJECTING_VERDICT.match(entry.verdict):
+    sentences = rejections.rejecting(entry.summary)
+    rejected = rejections.VERDICT.match(entry.verdict) or entry.text(Field.STATUS).lower().startswith("rejected")
+    if rejected or rejections.rejecting(entry.title):
         sentences.insert(0, entry.title)
     read = (_read(text, [], f"{file}:{entry.number}", entry) for text in dict.fromkeys(sentences))
     return [replace(prohibition, inferred=True) for prohibition in read if prohibition.understood]
@@ -61,45 +57,42 @@ def _is_afterword(item: Item, section: Section) -> bool:
 
 
 def _sentences(section: Section) -> Iterator[tuple[Item, str, list[str]]]:
-    """Each ban, read on from the item that introduces it, with what the items below it allow."""
+    """Each ban, joined to the items that introduce it, with what the items below it allow."""
     items = [item for item in section.items if not NOTHING.fullmatch(item.text) and not _is_struck(item)]
-    allowed = [plain(item.text) for item in items if _ALLOWING_MARKS & set(item.mark)]
-    items = [item for item in items if not _ALLOWING_MARKS & set(item.mark)]
-    leads: list[Item] = []
+    # A tick means "allowed" only beside other marks; on every item it is just the author's bullet.
+    ticked = [item for item in items if _ALLOWING_MARKS & set(item.mark)]
+    ticked = ticked if len(ticked) < len(items) else []
+    items = [item for item in items if item not in ticked]
+    parents: list[Item] = []
     for index, item in enumerate(items):
-        leads = [lead for lead in leads if _is_below(item, lead)]
-        below = _descendants(items, index)
-        if index and _allows(item) and any(_is_below(item, other) for other in items[:index] if other.mark):
-            continue
-        if below and shielded(item.text).rstrip("*").endswith(":"):
-            leads.append(item)
-            continue
-        lead_in = [plain(lead.text).removesuffix(":") for lead in leads if not _is_empty_lead(lead)]
-        notes = [plain(child.text) for child in below if item.mark and _allows(child)]
-        if _is_afterword(item, section) and not _REJECTING_SENTENCE.match(plain(item.text)):
-            continue
-        yield item, " ".join([*lead_in, plain(item.text)]), [*notes, *allowed]
+        parents = [parent for parent in parents if _is_below(item, parent)]
+        below = list(takewhile(partial(_is_below, parent=item), islice(items, index + 1, None)))
+        is_note = any(parent.mark for parent in parents) and _is_note(item)
+        if not is_note and not (below and _introduces(item)):
+            notes = [child for child in below if item.mark and _ALLOWS.search(child.text)]
+            yield item, _joined(item, parents), [plain(note.text) for note in [*notes, *ticked]]
+        parents.append(item)
 
 
-def _descendants(items: list[Item], index: int) -> list[Item]:
-    end = next((at for at in range(index + 1, len(items)) if not _is_below(items[at], items[index])), len(items))
-    return items[index + 1 : end]
+def _joined(item: Item, parents: list[Item]) -> str:
+    text = plain(item.text)
+    for parent in filter(_introduces, reversed(parents)):
+        lead = _POINTER.sub("", plain(parent.text)).rstrip(":,")
+        text = f"{text} ({lead})" if _SCOPE.match(lead) else f"{lead} {text}".strip()
+    return text
+
+
+def _introduces(item: Item) -> bool:
+    return shielded(item.text).rstrip("*").endswith(":") or bool(_SCOPE.match(item.text))
+
+
+def _is_note(item: Item) -> bool:
+    labelled = split_label(item.text)
+    return bool(_ALLOWS.search(item.text) or (labelled and labelled[0] not in (Field.OTHER, Field.FORBIDDEN)))
 
 
 def _is_below(item: Item, parent: Item) -> bool:
     return bool(item.mark) and (not parent.mark or item.indent > parent.indent + 1)
-
-
-def _allows(item: Item) -> bool:
-    return bool(
-        re.search(r"^(?:except|exception|unless|but)\b|\b(?:is|are) (?:still )?(?:fine|ok|allowed)\b", item.text, re.I)
-    )
-
-
-def _is_empty_lead(item: Item) -> bool:
-    return bool(
-        re.search(r"\b(?:the following|these|namely|in particular|specifically)\b[^:]{0,20}:", item.text, re.I)
-    ) and not re.match(r"\w+ing\b", item.text)
 
 
 def _is_struck(item: Item) -> bool:

@@ -13,8 +13,8 @@ NOTHING = re.compile(r"[\W_]*(?:none|nothing|n/?a|nil|null|no|not yet|tbd)?[\s.)
 """A field that was filled in to say that it is empty."""
 
 _RETIRED = re.compile(
-    r"\W*(?:super[sc]eded|overridden|obsolete|revoked|rescinded|withdrawn|lifted|reversed|inactive|no longer (?:applies|in force)"
-    r"|(?:replaced|revised) by|deprecated in favou?r)\b",
+    r"\W*(?:super[sc]eded|overridden|obsolete|revoked|rescinded|withdrawn|lifted|reversed|inactive"
+    r"|no longer (?:applies|in force)|(?:replaced|revised) by|deprecated in favou?r)\b",
     re.I,
 )
 # In a heading, "Old API: DEPRECATED" says what became of the thing. In a status, it says what became of the entry.
@@ -22,19 +22,25 @@ _RETIRED_STATUS = re.compile(r"\W*(?:deprecated|replaced|retired|reverted)\b", r
 _UNDECIDED = re.compile(r"\W*(?:proposed|draft|under (?:discussion|review)|undecided)\b", re.I)
 _UNDECIDED_STATUS = re.compile(r"\W*(?:open|planned|pending|deferred)\b(?![ -](?:deploy|source|access))", re.I)
 _LIFTS = re.compile(
-    r"\b(?:reinstated|restored|(?:allowed|permitted) again|now allowed|unbanned|lifted|reversed|revoked|overridden|super[sc]eded"
-    r"|brought back)\b|^allowed$",
+    r"\b(?:reinstated|restored|(?:allowed|permitted) again|now allowed|unbanned|lifted|reversed|revoked"
+    r"|overridden|super[sc]eded|brought back)\b|^allowed$",
     re.I,
 )
-_RETIRES = r"(?:super[sc]ed(?:es|ing|e)|overrid(?:es|ing|e)|overrules|replac(?:es|ing)|revers(?:es|ing)|revokes|rescinds|lifts|retires|overturns)"
+_RETIRES = (
+    r"(?:super[sc]ed(?:es|ing|e)|overrid(?:es|ing|e)|overrules|replac(?:es|ing)|revers(?:es|ing)"
+    r"|revokes|rescinds|lifts|retires|overturns)"
+)
 CUE = re.compile(rf"\b{_RETIRES}\b|{_LIFTS.pattern}", re.I)
 """Found in any wording that could retire an entry."""
 
 _HEDGE = re.compile(
-    r"\b(?:not|never|nothing|neither|nor|no|none|without|partly|partially|part|if|unless|until|may|might|would|could|will|cannot)\b|n['’]t\b",
+    r"\b(?:not|never|nothing|neither|nor|no|none|without|partly|partially|part|if|unless|until"
+    r"|may|might|would|could|will|cannot)\b|n['’]t\b",
     re.I,
 )
 _RECORD = r"(?:entry|decision|ban|rule|ruling|prohibition)"
+_OTHER_NAMES = r"(?:(?:the\s)?(?-i:[A-Z])[^,]{1,60}?(?:,|\sand)\s+){0,4}?"
+_AFTER_NAME = rf"(?P<after>\s+(?:{_RECORD}|entries)\b|\s*(?:$|[,.:(—–]|(?:and|above|of|from)\b))"
 _LEAD = r"(?:(?:the|our|earlier|previous|old|above|entry|decision|ban|on|about|of|from|titled|and|[\d-]{10})\W+)*"
 
 
@@ -113,26 +119,21 @@ def _retires(sentence: str, name: str) -> bool:
     if name.lower() not in sentence.lower():
         return False
     text = re.sub(r"[\"“”\[\]]", "", sentence)
-    named = rf"(?P<name>{re.escape(name)})(?!\w)(?!['’]s)"
-    active = re.search(
-        rf"\b(?P<verb>{_RETIRES}):?\s+(?P<lead>(?:.{{1,60}}?(?:,|\sand)\s+(?=(?:the\s)?(?-i:[A-Z])))??{_LEAD}){named}"
-        rf"(?P<after>\s+{_RECORD}|\s+entries|\s*(?:$|[,.:(—–]|(?:and|above|of|from)\b))",
-        text,
-        re.I,
-    )
-    if active and not _HEDGE.search(
-        re.split(r",| and | but ", text[: active.start("name")])[-1] + " " + _own_clause(text, active.start())
-    ):
-        # "Postgres replaces Redis" is about the things; "this replaces Redis" may be too. A record must be meant.
-        of_things = re.match(r"replac|revers|lift|retire|overrid", active["verb"], re.I)
-        of_record = re.search(rf"{_RECORD}|entries|\d{{4}}", active["lead"] + active["after"], re.I)
-        by_this = re.search(rf"(?:^|\bthis(?: {_RECORD})?\s+)$", text[: active.start()], re.I)
-        return bool(
-            not of_things or of_record or (by_this and not active["verb"].lower().startswith(("replac", "retire")))
-        )
-    passive = rf"^{_LEAD}{named}\s+(?:{_RECORD}\s+)?(?:above\s+)?(?:is|has been)\s+(?:now\s+|hereby\s+)?(?:{_LIFTS.pattern})\W*$"
-    return bool(re.search(passive, text, re.I))
+    named = rf"{re.escape(name)}(?!\w)(?!['’]s)"
+    passive = rf"{_LEAD}{named}\s+(?:{_RECORD}\s+)?(?:above\s+)?(?:is|has been)\s+(?:now\s+|hereby\s+)?"
+    if re.fullmatch(rf"{passive}(?:{_LIFTS.pattern})\W*", text, re.I):
+        return True
+    active = re.search(rf"\b(?P<verb>{_RETIRES}):?\s+(?P<lead>{_OTHER_NAMES}{_LEAD}){named}{_AFTER_NAME}", text, re.I)
+    return bool(active and _is_meant(active))
 
 
-def _own_clause(text: str, end: int) -> str:
-    return re.split(r",| and | but ", text[:end])[-1]
+def _is_meant(wording: re.Match[str]) -> bool:
+    before = re.split(r",| and | but ", wording.string[: wording.start()])[-1]
+    after = wording.string[wording.end() :]
+    if _HEDGE.search(f"{before} {wording['lead']}") or re.search(r"\b(?:only|in part|except|if)\b", after, re.I):
+        return False
+    verb = wording["verb"].lower()
+    of_record = re.search(rf"{_RECORD}|entries|\d{{4}}", wording["lead"] + wording["after"], re.I)
+    by_this_entry = re.fullmatch(rf"\s*(?:this(?: {_RECORD})?\s+)?", before, re.I)
+    # "This replaces Tooltips" may speak of the thing, not of the entry that bans it.
+    return bool(of_record or verb.startswith("super") or (by_this_entry and not verb.startswith(("replac", "retire"))))

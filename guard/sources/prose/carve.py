@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from guard.sources.prose import words
-from guard.sources.prose.spans import PATH, SPAN
+from guard.sources.prose.spans import PATH, SPAN, Kind, any_of
 
 _NEGATION = re.compile(
     r"""^(?:(?:please|also|and|but|so)\s+)?(?:(?:we|you|i|agents?|the\s+(?:agent|assistant|bot))\s+)?
@@ -15,13 +15,15 @@ _NEGATION = re.compile(
     re.I | re.X,
 )
 _PASSIVE = re.compile(
-    r"\s+(?:is|are)\s+(?:strictly\s+)?(?:forbidden|banned|prohibited|rejected|off[ -]limits|not\s+(?:allowed|permitted))\b",
+    r"\s+(?:is|are)\s+(?:strictly\s+)?(?:forbidden|banned|prohibited|rejected|off[ -]limits"
+    r"|not\s+(?:allowed|permitted))\b",
     re.I,
 )
 _ALLOWS = re.compile(
     r"""\b(?:(?:is|are|'s|remains?|stays?)\s+(?:(?:still|all|both|of\s+course|always|perfectly)\s+)*
       (?:fine|ok|okay|allowed|permitted|exempt|acceptable|welcome|unaffected)
-    |(?:does|do)(?:n't|\s+not)\s+count|(?:is|are)\s+not\s+affected|(?:can|may)\s+stay|(?:stays?|remains?|ok|fine)$|excepted)\b""",
+    |(?:does|do)(?:n't|\s+not)\s+count|(?:is|are)\s+not\s+affected
+    |(?:can|may)\s+stay|(?:stays?|remains?|ok|fine)$|excepted)\b""",
     re.I | re.X,
 )
 _REPLACES = re.compile(
@@ -77,6 +79,7 @@ class Parts:
 
 def carve(masked: str) -> Parts:
     parts = Parts()
+    masked = re.sub(rf"(?<=\w )\(({any_of(Kind.PERSON)})\)", r"<\1>", masked)  # a name and its address
     asides = re.findall(r"(?<!\w)\(([^()]*)\)", masked)
     first, *rest = _pieces(re.sub(r"\s*(?<!\w)\([^()]*\)", "", masked)) or [""]
     if _REPLACES.match(first) and rest and _NEGATION.match(rest[0]):

@@ -18,6 +18,8 @@ _WHOLE_PROJECT = re.compile(
 _QUALIFIER = re.compile(
     rf"\s(?:{words.either(words.PREPOSITIONS - {'of'})}|when|while|if|until|where|only|as)\s|\sonly$", re.I
 )
+_SEQUENCE = re.compile(r"\b(?:then|together|both|followed\s+by)\b|\S\s+\S+\s+and\s+(?!any)\w+ing\b", re.I)
+_CONDITION = re.compile(r"\s(?:without|when|while|if|until|before|after|during|by\s+hand|manually)\b", re.I)
 _OTHERS = re.compile(r"(?:any|some|an?)\s*other\b|(?:other|similar)\s|any(?:thing|one|body)\s+else\b", re.I)
 
 
@@ -50,17 +52,31 @@ _PACKAGE_NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_.][a-z0-9]+)*")
 
 
 def clauses(ban: str, spans: Spans) -> list[Clause]:
+    if _SEQUENCE.search(ban):
+        return []
     branches = [_WHOLE_PROJECT.sub("", branch) for branch in lists.branches(ban)]
     if len(branches) > 1 and _shares_qualifier(branches[-1]):
         branches = branches[-1:]
     return [clause for branch in branches for clause in _branch_clauses(branch, spans)]
 
 
+def qualified_names(ban: str, spans: Spans) -> list[str]:
+    """The packages and paths that the ban would forbid outright, but for the condition that it ends with."""
+    condition = _CONDITION.search(ban)
+    core = ban[: condition.start()] if condition else ban
+    names = [span.text for span in spans.within(core, Kind.FILE, Kind.FOLDER)] if file_clauses(core, spans) else []
+    core = _QUALIFIER.split(core)[0]
+    if re.search(r"^(?:install|import)|\b(?:package|library|dependency|framework)$", core, re.I):
+        names += _packages(core, spans)
+    return names
+
+
 def _shares_qualifier(last: str) -> bool:
     """In "installing A or importing it in workers", the last words may limit both actions."""
     return bool(
         re.search(
-            r"(?:,|\b(?:it|them|her|him))\s+(?:in|on|about|for)\s|\s(?:without|when|while|if|until|before|during)\s",
+            rf"(?:,|\b(?:it|them|her|him))\s+about\s|\s(?:in|on|against)\s(?!{PATH})"
+            r"|\s(?:without|when|while|if|until|before|during)\s",
             last,
         )
     )
@@ -99,7 +115,7 @@ def _packages(branch: str, spans: Spans) -> tuple[str, ...]:
     if verb and verb[0].lower().startswith("add") and not sure and len(members) == 1:
         plain = False
     names = (_package(member, spans, plain=plain, capital=bool(verb)) for member in members)
-    return tuple(name for name in names if name)
+    return tuple(name for name in names if name and (sure or name not in words.KEYWORDS | words.PROGRAMS))
 
 
 def _package(member: str, spans: Spans, *, plain: bool, capital: bool) -> str | None:
@@ -111,10 +127,14 @@ def _package(member: str, spans: Spans, *, plain: bool, capital: bool) -> str | 
         span = spans[name]
         if span.kind is Kind.MODULE:
             return span.text.lower()
-        if span.kind is Kind.FILE and capital and re.fullmatch(r"[A-Z][\w-]*\.js", span.text):
+        if span.kind is Kind.FILE and re.fullmatch(r"[A-Z][\w-]*\.js", span.text):
             return span.text.lower().removesuffix(".js")
         return span.text if span.kind is Kind.CODE and _PACKAGE_NAME.fullmatch(span.text) else None
-    if name.lower() in words.VAGUE | words.FUNCTION_WORDS or name.endswith("ing") or name in words.COMMON_ACRONYMS:
+    if (
+        name.lower() in words.VAGUE | words.FUNCTION_WORDS | words.KINDS_OF_PACKAGE
+        or name.endswith("ing")
+        or name in words.COMMON_ACRONYMS
+    ):
         return None
     if member.lower().startswith("the ") and not called_package:
         return None

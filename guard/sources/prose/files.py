@@ -68,9 +68,16 @@ def _named(text: str, spans: Spans, *, bare: bool) -> tuple[str, ...]:
                 paths += _globs(span)
         elif contents := _contents(member, spans):
             paths += contents if paths else ()
-        elif re.search(PATH, member) or set(member.lower().split()) & (words.PREPOSITIONS | words.CONNECTIVES):
+        elif re.search(PATH, member) or not _is_plain_noun(member):
             return ()
     return tuple(paths)
+
+
+def _is_plain_noun(member: str) -> bool:
+    """A further thing, such as "the old table", rather than a condition on the paths beside it."""
+    first, *rest = member.lower().split() or [""]
+    qualified = bool(set(rest) & (words.PREPOSITIONS | words.CONNECTIVES))
+    return not qualified and (first in words.DETERMINERS or not (rest or first.endswith("ly")))
 
 
 def _contents(text: str, spans: Spans) -> tuple[str, ...]:

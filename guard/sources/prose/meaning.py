@@ -2,7 +2,7 @@
 
 import re
 
-from guard.sources.prose import lists, words
+from guard.sources.prose import lists
 from guard.sources.prose.carve import Parts, is_vague
 from guard.sources.prose.places import without_places
 from guard.sources.prose.spans import PATH, Spans
@@ -10,7 +10,15 @@ from guard.sources.prose.spans import PATH, Spans
 _MOST_PHRASES = 8
 _CATCH_ALL = re.compile(
     r"^(?:any\s+(?:other\s+)?(?:way|means)\s+(?:of|to|for)|anything\s+(?:else\s+)?(?:that|which))\s+"
-    r"|\b(?:any|some)\s+(?:(?:other|kind\s+of|sort\s+of|form\s+of)\s+)?(?!way\b)",
+    r"|\s+(?:in\s+)?(?:any|some)\s+other\s+way(?=,|$)"
+    r"|\b(?:any|some)\s+(?:(?:other|kind\s+of|sort\s+of|form\s+of)\s+)?(?!(?:other\s+)?way\b)",
+    re.I,
+)
+
+
+_EMPTY = re.compile(
+    r"\b(?:(?:re-?)?(?:add|creat|edit|modify|chang|touch|delet|remov|read|writ|putt?|mak|bring|restor)(?:e|ing)?"
+    rf"|back|new|files?|folders?)\b|{PATH}",
     re.I,
 )
 
@@ -22,21 +30,11 @@ def meaning(parts: Parts, spans: Spans) -> tuple[str, ...]:
     examples = [item for example in parts.examples for item in lists.items(example)]
     phrases: dict[str, str] = {}
     for masked in filter(_says_something, [*cores, *alternatives, *examples]):
-        phrase = spans.restore(_CATCH_ALL.sub("", _split_slashes(masked))).strip(" ,")
+        phrase = spans.restore(_CATCH_ALL.sub("", masked)).strip(" ,")
         phrases.setdefault(phrase.lower(), phrase)
     return tuple(phrases.values())[:_MOST_PHRASES]
 
 
-def _split_slashes(masked: str) -> str:
-    return re.sub(r"(?<=[a-z]{3})/(?=[a-z]{3})", " or ", masked)
-
-
 def _says_something(masked: str) -> bool:
     """A verb with nothing to act on, as in "editing any file", would resemble every call."""
-    rest = re.sub(
-        rf"\b(?:{words.either(words.VERBS)}(?:ting|ing)?|(?:creat|chang|delet|remov|writ|us)ing|back|new|files?)\b|{PATH}",
-        "",
-        masked,
-        flags=re.I,
-    )
-    return not is_vague(rest)
+    return not is_vague(_EMPTY.sub("", masked))

@@ -3,18 +3,21 @@
 import re
 
 from guard.sources.prose import words
-from guard.sources.prose.spans import PATH, Kind, Span, Spans, any_of
+from guard.sources.prose.spans import PATH, Kind, Span, Spans
 
-PATHS = rf"(?:the\s+)?{PATH}(?:(?:,\s*|,?\s+(?:or|and)\s+)(?:(?:in|under)\s+)?{PATH})*(?:\s+(?:folder|directory|dir|tree|file)s?)?"
+PATHS = (
+    rf"(?:the\s+)?{PATH}(?:(?:,\s*|,?\s+(?:or|and)\s+)(?:(?:in|under)\s+)?{PATH})*"
+    r"(?:\s+(?:folder|directory|dir|tree|file)s?)?"
+)
 """A list of paths, as in "the `a/` or `b/` folders"."""
 
 _PLACE = re.compile(
     rf"(?:^|\s+)(?:(?:on|to|in)\s+(?:anything|any\s+file|files)\s+)?(?:anywhere\s+)?"
-    rf"(?:in|under|inside|within|into|below|beneath|to|on|at|for|(?=from\s+{any_of(Kind.FOLDER)})from)\s+{PATHS}",
+    rf"(?:in|under|inside|within|into|below|beneath|to|on|at|for|from|against)\s+{PATHS}",
     re.I,
 )
 _MOVES_CONTENT = re.compile(
-    r"^(?:send|shar|e?mail|upload|publish|attach|forward|post|copy|leak|link|point|redirect|refer|import)", re.I
+    r"^(?:send|shar|e?mail|upload|publish|attach|forward|post|copy|leak|link|point|redirect|refer|import\w* from)", re.I
 )
 _TESTS = r"(?:the\s+)?(?:unit\s+)?test(?:s|\s+(?:files|code))"
 _ONLY_PLACES = re.compile(

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from guard.core.decision import Clause, Prohibition
-from guard.sources.prose import places
+from guard.sources.prose import lists, places
 from guard.sources.prose.carve import Parts, carve, without_cue
-from guard.sources.prose.clauses import address, clauses
+from guard.sources.prose.clauses import address, clauses, qualified_names
 from guard.sources.prose.literals import literals
 from guard.sources.prose.meaning import meaning
-from guard.sources.prose.spans import Kind, Spans
+from guard.sources.prose.spans import Kind, Spans, any_of
+
+_T = TypeVar("_T")
 
 
 def read_sentence(text: str, source: str, *, instead: str = "", allowed: Sequence[str] = ()) -> Prohibition:
@@ -39,13 +42,17 @@ def read_sentence(text: str, source: str, *, instead: str = "", allowed: Sequenc
 
 
 def _clauses(parts: Parts, spans: Spans, exempt: tuple[str, ...]) -> tuple[Clause, ...]:
-    if parts.limits or not all(map(places.only_places, parts.exceptions)):
-        return ()
-    found = tuple(dict.fromkeys(clause for ban in parts.bans for clause in clauses(ban, spans)))
-    if not exempt:
+    """The clauses that can carry every exception. One that cannot would block what the sentence allows."""
+    found = () if parts.limits else _unique(clause for ban in parts.bans for clause in clauses(ban, spans))
+    if not parts.exceptions:
         return found
-    # Only a file action has a place to be exempt in.
-    return tuple(replace(clause, exceptions=(Clause(path=exempt),)) for clause in found if clause.path)
+    if all(map(places.only_places, parts.exceptions)):
+        return tuple(replace(clause, exceptions=(Clause(path=exempt),)) for clause in found if clause.path)
+    members = [member for exception in parts.exceptions for member in lists.items(exception)]
+    if all(re.fullmatch(any_of(Kind.PERSON), member) for member in members):
+        people = Clause(recipient=tuple(spans[member].text.lower() for member in members))
+        return tuple(replace(clause, exceptions=(people,)) for clause in found if clause.recipient)
+    return ()
 
 
 def _places(parts: Parts, spans: Spans) -> tuple[str, ...]:
@@ -57,16 +64,20 @@ def _literals(parts: Parts, spans: Spans, certain: tuple[Clause, ...], instead: 
     named += [literal for example in parts.examples for literal in literals(example, spans, example=True)]
     named = [literal for literal in named if not _only_setting(literal, spans, instead)]
     named += [package for clause in certain for package in clause.package]
+    if any(clause.recipient and clause.exceptions for clause in certain):
+        return ()  # the domain is part of the address that is exempt
     if any(clause.path and not clause.new_file for clause in certain):
         # A file that may not be changed may still be spoken of, imported and run.
         paths = {span.text for span in spans.within(spans.masked, Kind.FILE, Kind.FOLDER, Kind.ROUTE)}
         named = [literal for literal in named if not any(literal in path for path in paths)]
-    return tuple({literal.lower(): literal for literal in reversed(named)}.values())[::-1]
+    if not certain:
+        named += [name for ban in parts.bans for name in qualified_names(ban, spans)]
+    return tuple(name for index, name in enumerate(named) if name.lower() not in map(str.lower, named[:index]))
 
 
 def _only_setting(literal: str, spans: Spans, instead: str) -> bool:
     return literal in spans.masked and bool(re.search(rf"(?<!\w){re.escape(literal)}(?!\w)", instead))
 
 
-def _unique(values: Iterable[str]) -> tuple[str, ...]:
+def _unique(values: Iterable[_T]) -> tuple[_T, ...]:
     return tuple(dict.fromkeys(values))

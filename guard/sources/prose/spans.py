@@ -95,6 +95,8 @@ class Spans:
 
     def _delimited(self, match: re.Match[str]) -> str:
         text = (match["code"] or match["double"] or match["single"]).strip()
+        if not text.strip(",. "):
+            return text
         kind = _kind_of_token(text, _before(match)) if " " not in text else None
         if match["code"] and _is_command(text):
             kind = Kind.COMMAND

@@ -72,6 +72,10 @@ PROGRAMS = _words(
 """Programs whose names are not also everyday words."""
 WORDLIKE_PROGRAMS = _words("make go find kill bundle rails rake node gem fly dotnet composer flutter swift")
 
+KINDS_OF_PACKAGE = _words("packages libraries dependencies modules plugins extensions tools software gems crates")
+KEYWORDS = _words("any var eval exec print goto unsafe unwrap panic assert global async await null float pickle")
+"""Parts of languages, which are banned in backticks just as packages are."""
+
 COMMON_ACRONYMS = _words(
     """AI API CD CDN CI CLI CPU CSS CSV DB DNS EU FAQ GPU GUI HTML HTTP HTTPS ID IDE IP JS JSON LLM MVP OK OS PDF PR QA
     RAM README REST SDK SQL TS UI UK URL US UX VM VPN XML YAML AM PM UTC
