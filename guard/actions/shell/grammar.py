@@ -41,8 +41,8 @@ class _Mark(Enum):
 
 _Token = str | tuple[str, str] | _Mark
 
-_MAX_LENGTH = 200_000
-_MAX_BRACKETS_AND_PIPES = 1_000
+_MAX_LENGTH = 50_000
+_MAX_OPERATORS = 1_500
 """The parser is quadratic in these, so a skeleton with more is split at its operators instead."""
 
 _LANGUAGE = Language(tree_sitter_bash.language())
@@ -65,7 +65,7 @@ def parse(skeleton: str) -> tuple[list[Pipeline], bool]:
     """The statements, and whether the skeleton was understood in full."""
     if not _COMPOUND.search(skeleton):
         return _build(_split(skeleton)), True
-    if len(skeleton) <= _MAX_LENGTH and sum(map(skeleton.count, "|(){}[]")) <= _MAX_BRACKETS_AND_PIPES:
+    if len(skeleton) <= _MAX_LENGTH and sum(map(skeleton.count, "|(){}[]<>&!=")) <= _MAX_OPERATORS:
         if not hasattr(_THREAD, "parser"):
             _THREAD.parser = Parser(_LANGUAGE)
         root = _THREAD.parser.parse(skeleton.encode() + b"\n").root_node

@@ -19,6 +19,8 @@ _MAX_DEPTH = 32
 _MAX_ROUNDS = 100
 _BASE_BUDGET = 4_000_000
 _COMMAND_COST = 1_000
+_STEERING = frozenset({"PATH", "PROMPT_COMMAND", "BASH_ENV", "LD_PRELOAD", "PAGER"})
+"""Variables that decide what later commands run."""
 _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\+?)=")
 _HARMLESS_SETTING = re.compile(
     r"(?:LANG|LC_\w+|TZ|IFS|TERM|COLUMNS|\w*COLOR|\w+_PROFILE|\w+_REGION|GH_\w+)=|\w*PAGER=(?:cat)?$"
@@ -174,7 +176,8 @@ class _Reader:
             return self._invoke(argv, expander.scope, stdin, assignments, suffix, writes=writes)
         expander.scope.variables.update(settings)
         if settings:
-            self.actions.append(Action(ActionKind.COMMAND_RUN, Effect.READ, added=" ".join(assignments)))
+            effect = Effect.ADD if any(name in _STEERING for name, _ in settings) else Effect.READ
+            self.actions.append(Action(ActionKind.COMMAND_RUN, effect, added=" ".join(assignments)))
         return _Result(suffix.strip(), stdout=stdin if suffix.startswith(" <") else NOTHING)
 
     def _invoke(

@@ -133,6 +133,7 @@ def test_looking_is_a_read(shell, script):
         "curl -d a=1 https://example.org",
         "gh api repos/a/b/forks -f name=c",
         "./test",
+        "PATH=./bin; ls",
         "$TOOL",
         "bash job.sh",
         "date -s tomorrow",

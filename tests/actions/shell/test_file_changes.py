@@ -109,3 +109,8 @@ def test_find_stands_for_the_names_that_it_looks_for(shell):
 
 def test_an_edit_of_files_that_cannot_be_named_still_shows_its_text(shell):
     assert list(shell("grep -rl open . | xargs sed -i s/open/login/").writes.values()) == ["login"]
+
+
+def test_text_that_a_substitution_keeps_is_not_removed(shell):
+    write = shell("sed -i 's/start()/&\\nlogin()/' f").one("file.write")
+    assert (write.removed, write.added.strip()) == ("", "login()")

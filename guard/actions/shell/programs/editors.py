@@ -37,6 +37,11 @@ def _plain(text: str) -> str:
     return re.sub(r"\\(.)", lambda m: "" if m[1].isdigit() else escapes.get(m[1], m[1]), text, flags=re.DOTALL)
 
 
+def _with_match(pattern: str, replacement: str) -> str:
+    """The replacement with its first `&` spelled out, so that text which is kept does not count as removed."""
+    return re.sub(r"(?<!\\)&", lambda _: pattern, replacement, count=1)
+
+
 def _delimited(script: str, start: int) -> tuple[str, str, int] | None:
     """The two halves of `/old/new/`, and where they end."""
     halves, delimiter, at = [], script[start : start + 1], start + 1
@@ -62,7 +67,7 @@ def _sed_changes(script: str) -> _Changes:
             changes.old.append(_plain(address[1:].rpartition("/")[0]))
         if command in "sy" and (halves := _delimited(script, at)):
             changes.old.append(_plain(halves[0]))
-            changes.new.append(_plain(halves[1]))
+            changes.new.append(_plain(_with_match(*halves[:2])))
             at = _end_of(_SED_FLAGS, script, halves[2])[1]
         elif command in "aicr#":
             text, at = _end_of(_SED_TEXT, script, at)

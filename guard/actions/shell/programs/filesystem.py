@@ -129,7 +129,7 @@ def _find(call: Invocation) -> None:
             command = []
             while (part := next(remaining, None)) is not None and part not in (";", "+"):
                 command.append(part)
-            call.hide([word] if part is None else [word, part])
+            call.hide([] if part is None else [part])
             _run_on_found(call, command, found)
         elif word == "-delete":
             call.delete(found)

@@ -1,7 +1,6 @@
 """gh, GitHub's command line."""
 
 import json
-import re
 
 from guard.actions.messages import message
 from guard.actions.shell.invocation import Invocation, Program
@@ -21,7 +20,6 @@ _VALUED_AFTER = {"create": "-a -r -m -p -n", "edit": "-m -n", "close": "-c -r --
 _TEXTS = "-b --body -n --notes -c --comment"
 _MENTIONS = "-a -r --assignee --reviewer --add-assignee --add-reviewer"
 _FIELDS = "-f -F --field --raw-field"
-_THREAD_URL = re.compile(r"https?://[^/]+/([^/]+/[^/]+)/(?:issues|pull)/([0-9]+)")
 _CREATES = {"issue": ActionKind.ISSUE_CREATE, "pr": ActionKind.PR_CREATE}
 
 
@@ -55,11 +53,8 @@ def _post(call: Invocation, noun: str, verb: str, options: Options, repo: str | 
     speaks = verb in ("create", "comment", "review") or title or body or body_files or mentions
     if not speaks or verb == "merge" or options.has("--dry-run --delete-last"):  # a merge's text is a commit message
         return
-    thread = None
-    if url := _THREAD_URL.match(options.operand(2)):
-        repo, thread = url[1], f"{url[1]}#{url[2]}"
-    elif noun != "release" and (number := options.operand(2).lstrip("#")).isdigit():
-        thread = f"{repo or ''}#{number}"
+    subject = options.operand(2).lstrip("#")  # a number, a URL, a branch or a tag
+    thread = subject if noun != "release" and (subject.isdigit() or "://" in subject) else None
     call.actions.append(
         message(
             _CREATES.get(noun, ActionKind.MESSAGE_SEND) if verb == "create" else ActionKind.MESSAGE_SEND,
@@ -67,7 +62,7 @@ def _post(call: Invocation, noun: str, verb: str, options: Options, repo: str | 
             body=body.rstrip("\n"),
             mentions=mentions,
             repo=repo,
-            thread=thread and thread.lower(),
+            thread=thread,
             origins=call.scope.origins(source),
             # A draft pull request is published all the same, and --web only fills in a form.
             draft=options.has("-w --web") or (noun == "release" and options.has("-d --draft")),

@@ -115,9 +115,8 @@ def _guard(call: Invocation) -> None:
         call.stdin_is_data = True
     options = parse_options(words[1:], "--since --session --outcome --decision --limit -n")
     verb = "".join(words[:1])
-    if verb == "similar" or (verb == "check" and options.has("--preview")):
-        call.look()
-    elif verb in _GUARD_LOOKS and options.operand(0) in ("", "verify"):
+    lists = verb in _GUARD_LOOKS and options.operand(0) in ("", "verify")
+    if lists or verb == "similar" or (verb == "check" and options.has("--preview")):
         call.look()
 
 

@@ -11,6 +11,7 @@ from guard.actions.shell.invocation import Invocation, Program
 from guard.actions.shell.options import Argument, Options, names
 from guard.actions.shell.programs.mail import send_raw
 from guard.actions.shell.scope import NOTHING, Stream, is_device, joined
+from guard.core.action import Effect
 
 _CURL_DATA = "-d --data --data-raw --data-binary --data-ascii --data-urlencode --json -F --form --form-string"
 _CURL_LOGS = "-c -D --cookie-jar --dump-header --trace --trace-ascii --stderr"
@@ -39,6 +40,8 @@ def send(call: Invocation, method: str, urls: Sequence[str], body: Stream, origi
             call.actions += request(method.upper(), address, text, origins + call.scope.origins(body))
     if urls and method.upper() in _SAFE_METHODS and not text:
         call.look()
+    elif method.upper() == "DELETE":
+        call.effect = Effect.REMOVE
 
 
 def _save(call: Invocation, paths: Sequence[str], folder: str = "") -> None:
