@@ -1,0 +1,57 @@
+"""The ledger's tables. A change is a new entry at the end of `MIGRATIONS`; a released entry is never edited."""
+
+from collections.abc import Sequence
+
+from guard.core.errors import LedgerError
+from guard.ledger.database import Database, Sql
+
+MIGRATIONS: list[Sequence[str]] = [
+    (
+        "CREATE TABLE guard_schema (version INTEGER NOT NULL)",
+        "INSERT INTO guard_schema VALUES (0)",
+        "CREATE TABLE guard_settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE guard_records (
+            id {key}, at BIGINT NOT NULL, event TEXT NOT NULL, session TEXT NOT NULL, tool TEXT NOT NULL,
+            outcome TEXT, body TEXT NOT NULL, hash TEXT NOT NULL, fingerprint TEXT, settled TEXT)""",
+        "CREATE INDEX guard_records_fingerprint ON guard_records (fingerprint, id)",
+        """CREATE TABLE guard_findings (
+            record_id BIGINT NOT NULL, decision_id TEXT NOT NULL, outcome TEXT NOT NULL, matcher TEXT NOT NULL,
+            lifted TEXT NOT NULL)""",
+        "CREATE INDEX guard_findings_decision ON guard_findings (decision_id, record_id)",
+        """CREATE TABLE guard_pauses (
+            session TEXT NOT NULL, agent TEXT NOT NULL, decision_id TEXT NOT NULL, target TEXT NOT NULL,
+            tool TEXT NOT NULL, text TEXT NOT NULL, at BIGINT NOT NULL, turn TEXT, call_id TEXT)""",
+        "CREATE INDEX guard_pauses_session ON guard_pauses (session, decision_id, target)",
+        """CREATE TABLE guard_confirmations (
+            session TEXT NOT NULL, agent TEXT NOT NULL, decision_id TEXT NOT NULL, target TEXT NOT NULL,
+            record_id BIGINT NOT NULL)""",
+        "CREATE INDEX guard_confirmations_session ON guard_confirmations (session, decision_id)",
+        """CREATE TABLE guard_reminders (
+            session TEXT NOT NULL, agent TEXT NOT NULL, decision_id TEXT NOT NULL,
+            PRIMARY KEY (session, agent, decision_id))""",
+    ),
+]
+
+
+def migrate(database: Database, sql: Sql) -> bool:
+    """Bring the tables up to date, all or nothing. True if that started a new ledger."""
+    if _version(database, sql) == len(MIGRATIONS):
+        return False
+    database.begin_writing()
+    version = _version(database, sql)  # another process may have got there first
+    for migration in MIGRATIONS[version:]:
+        for statement in migration:
+            sql(statement.format_map(database.column_types))
+    sql("UPDATE guard_schema SET version = ?", len(MIGRATIONS))
+    sql("COMMIT")
+    return version == 0
+
+
+def _version(database: Database, sql: Sql) -> int:
+    version: int = sql("SELECT MAX(version) FROM guard_schema")[0][0] if database.has_table("guard_schema") else 0
+    if version > len(MIGRATIONS):
+        raise LedgerError(
+            f"the ledger {database.name} has schema version {version}, and this guard knows up to {len(MIGRATIONS)}. "
+            "It was left as it is: upgrade agent-decision-guard"
+        )
+    return version

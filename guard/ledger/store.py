@@ -1,0 +1,78 @@
+"""The ledger: a database chosen by `store`, and its tables within one transaction."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from guard.core.errors import ConfigError
+from guard.ledger.database import Database, Sql
+from guard.ledger.records import Query, Record, Records
+from guard.ledger.schema import migrate
+from guard.ledger.sessions import Sessions
+from guard.ledger.settings import Settings
+from guard.ledger.sqlite import SqliteDatabase
+
+FILE_NAME = "ledger.sqlite3"
+
+
+class Tables:
+    """The ledger as one transaction sees it."""
+
+    def __init__(self, sql: Sql) -> None:
+        self.records = Records(sql)
+        self.sessions = Sessions(sql)
+        self.settings = Settings(sql)
+
+
+class Ledger:
+    """Safe from any thread. Nothing is opened until first use, and every failure is a `LedgerError`."""
+
+    def __init__(self, database: Database, on_new: Callable[[str], None] | None = None) -> None:
+        self.database = database
+        self._on_new = on_new
+
+    @property
+    def name(self) -> str:
+        return self.database.name
+
+    def write(self) -> AbstractContextManager[Tables]:
+        """A transaction that no other writer overlaps."""
+        return self._transaction(write=True)
+
+    def read(self) -> AbstractContextManager[Tables]:
+        """A transaction for reading. It never starts a ledger: one that is not there reads as empty."""
+        return (self if self.database.exists() else Ledger(SqliteDatabase(None)))._transaction(write=False)
+
+    def records(self, query: Query | None = None, after: int = 0) -> Iterator[Record]:
+        """Every record that matches, oldest first, in bounded memory."""
+        while True:
+            with self.read() as tables:
+                page = tables.records.after(after, query or Query(), 500)
+            if not page:
+                return
+            yield from page
+            after = page[-1].id
+
+    def close(self) -> None:
+        self.database.close()
+
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[Tables]:
+        with self.database.transaction(write=write, on_connect=self._migrate) as sql:
+            yield Tables(sql)
+
+    def _migrate(self, sql: Sql) -> None:
+        if migrate(self.database, sql) and self._on_new:
+            self._on_new(self.name)
+
+
+def choose_database(store: str, base: Path) -> Database:
+    """The database that `store` names: a file or folder (from `base`), `sqlite:///FILE`, or `:memory:`."""
+    location = re.sub(r"^sqlite:(///|//$)?", "", store)
+    if location in ("", ":memory:"):
+        return SqliteDatabase(None)
+    if scheme := re.match(r"[A-Za-z][\w+.-]+://", location):
+        raise ConfigError(f"store {scheme[0]}... is not supported: give a file's path, or sqlite:///FILE")
+    path = base / Path(location).expanduser()
+    return SqliteDatabase(path / FILE_NAME if location.endswith("/") or path.is_dir() else path)
