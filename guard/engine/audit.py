@@ -1,0 +1,102 @@
+"""What goes into the audit log, and to structlog."""
+
+import hashlib
+import json
+import socket
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from guard.core.action import Action
+from guard.core.call import Call
+from guard.core.verdict import Verdict
+from guard.engine.log import log_verdict
+from guard.ledger.records import VERDICT
+from guard.ledger.redaction import Redactor
+from guard.ledger.store import Tables
+
+_MOST_LISTED = 50
+
+
+class Entry:
+    """A call as the audit log will show it. Made before the ledger is locked, since cleaning takes time."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.redactor = Redactor()
+        self.fingerprint = fingerprint(call.args)
+        self._body: dict[str, Any] = {
+            "agent": call.agent,
+            "call_id": call.call_id,
+            "turn": call.turn,
+            "cwd": call.cwd,
+            "args": self.redactor.arguments(call.args),
+            "cut": self.redactor.cut,
+        }
+
+    def write(self, tables: Tables, verdict: Verdict, now: datetime) -> int:
+        body = {
+            **self._body,
+            "actions": [self._action(action) for action in verdict.actions[:_MOST_LISTED]],
+            "findings": [finding.to_dict() for finding in verdict.findings[:_MOST_LISTED]],
+            "message": verdict.message,
+            "shadowed": verdict.shadowed,
+            "notices": [self.redactor.text(notice, 500) for notice in verdict.notices[:5]],
+        }
+        call = self.call
+        return tables.records.append(
+            now,
+            VERDICT,
+            body,
+            session=call.session,
+            tool=call.tool,
+            outcome=verdict.outcome,
+            fingerprint=self.fingerprint,
+        )
+
+    def emit(self, verdict: Verdict) -> None:
+        log_verdict(
+            record=verdict.id,
+            outcome=verdict.outcome.value,
+            shadowed=verdict.shadowed and verdict.shadowed.value,
+            tool=self.call.tool,
+            session=self.call.session,
+            call_id=self.call.call_id,
+            findings=[finding.to_dict() for finding in verdict.findings[:_MOST_LISTED]],
+        )
+
+    def _action(self, action: Action) -> dict[str, str]:
+        return {"kind": action.kind, "effect": action.effect, "target": self.redactor.text(action.target, 300)}
+
+
+def fingerprint(args: Mapping[str, Any]) -> str:
+    """A digest of a call's arguments, whatever their order."""
+    try:
+        text = json.dumps(dict(args), sort_keys=True, default=str)
+    except TypeError:  # keys that JSON cannot hold or sort
+        text = ascii(args)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def note_changes(tables: Tables, root: Path, digests: Mapping[str, str], now: datetime) -> None:
+    """Log how the loaded decisions differ from those that this project last used, however the files got that way."""
+    name = f"decisions:{socket.gethostname()}:{root}"
+    stored = tables.settings.get(name)
+    before: Mapping[str, str] = digests if stored is None else json.loads(stored)
+    if stored is None or before != digests:
+        tables.settings.set(name, json.dumps(digests))
+    if before != digests:
+        changed = [name for name in digests if name in before and before[name] != digests[name]]
+        changes = {
+            "added": [name for name in digests if name not in before],
+            "removed": [name for name in before if name not in digests],
+            "changed": [name for name in changed if name],
+        }
+        parts = [
+            f"{how} {', '.join(names[:10])}" + " and more" * (len(names) > 10)
+            for how, names in changes.items()
+            if names
+        ]
+        message = "; ".join(parts + ["changed the config"] * ("" in changed))
+        tables.records.append(now, "decisions_changed", {**changes, "config": "" in changed, "message": message})

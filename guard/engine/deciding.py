@@ -1,0 +1,69 @@
+"""Adds a decision to the project's log."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from guard.core.decision import Decision
+from guard.core.errors import ConfigError, InputError
+from guard.core.times import parse_duration
+from guard.engine.engine import Engine
+from guard.sources.catalog import Catalog
+from guard.sources.document.moments import parse_until
+from guard.sources.log import append_entry, format_entry, read_log
+
+
+@dataclass(frozen=True, slots=True)
+class NewEntry:
+    title: str
+    summary: str = ""
+    reason: str = ""
+    forbidden: tuple[str, ...] = ()
+    instead: str = ""
+    supersedes: tuple[str, ...] = ()
+    until: datetime | str | None = None
+
+
+def decide(engine: Engine, new: NewEntry) -> Decision:
+    if not all(isinstance(text, str) for text in (new.title, new.summary, new.reason, new.instead, *new.forbidden)):
+        raise InputError("a decision's title, reason, forbidden items and instead must be text")
+    rulebook, now = engine.policy().rulebook, engine.now()
+    catalog = Catalog(rulebook.decisions)
+    for name in new.supersedes:
+        if not catalog.find(name):
+            raise InputError(f"nothing was written: {catalog.unknown(name)}")
+    entry = format_entry(
+        new.title,
+        day=now.date(),
+        summary=new.summary,
+        reason=new.reason,
+        forbidden=new.forbidden,
+        instead=new.instead,
+        supersedes=new.supersedes,
+        until=None if new.until is None else read_end(new.until, now),
+    )
+    append_entry(engine.root / rulebook.log, entry)
+    if error := engine.loader.current().error:
+        raise ConfigError(f"the entry is in {rulebook.log}, but is not in force until this is mended: {error}")
+    title = read_log(entry, rulebook.log)[0][0].title
+    written = (each for each in engine.policy().rulebook.decisions if each.source.startswith(f"{rulebook.log}:"))
+    return max((each for each in written if each.title == title), key=lambda each: int(each.source.rpartition(":")[2]))
+
+
+def read_end(until: datetime | str, now: datetime) -> datetime:
+    """The moment that a datetime, a date or a duration from now stands for. It must lie ahead."""
+    end = until if isinstance(until, datetime) else _parse_end(str(until), now)
+    if end.tzinfo is None:
+        raise InputError("`until` needs a time zone, such as datetime.now(UTC) + timedelta(days=3)")
+    if end <= now:
+        raise InputError(f"`until` is {end:%Y-%m-%d %H:%M %Z}, which has already passed")
+    return end
+
+
+def _parse_end(text: str, now: datetime) -> datetime:
+    try:
+        return now + parse_duration(text)
+    except InputError:
+        try:
+            return parse_until(text)
+        except ValueError as error:
+            raise InputError(f"`until` {error}; or a duration such as 3d") from None

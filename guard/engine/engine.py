@@ -1,0 +1,163 @@
+"""Runs a call through the policy and the ledger. Whatever goes wrong, the answer is a verdict."""
+
+import os
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from guard.actions import ActionReader
+from guard.core.attempt import Attempt
+from guard.core.call import Call
+from guard.core.errors import ConfigError, GuardError, InputError
+from guard.core.outcome import Mode
+from guard.core.verdict import Verdict
+from guard.engine import audit, faults, intake
+from guard.engine.ledgers import Ledgers
+from guard.engine.loader import Loader
+from guard.engine.log import Owner
+from guard.engine.policy import Policy
+from guard.engine.ruling import Ruling
+from guard.ledger.store import Ledger
+from guard.sources.config import Config
+
+Clock = Callable[[], datetime]
+_DEFAULTS = Config.model_validate({})
+
+
+class Engine:
+    def __init__(self, root: Path, store: str | None, clock: Clock | None, *, download: bool) -> None:
+        self.root = root
+        self.loader = Loader(root, download=download)
+        self.owner = Owner()
+        self._clock = clock
+        self._ledgers = Ledgers(root, self.loader.state, store)
+        self._noted: tuple[Policy | None, Ledger | None] = (None, None)
+
+    def now(self) -> datetime:
+        now = self._clock() if self._clock else datetime.now(UTC)
+        if not isinstance(now, datetime) or now.tzinfo is None:
+            raise InputError("`clock` must give a datetime with a time zone, such as datetime.now(UTC)")
+        return now
+
+    def start(self, *, strict: bool) -> None:
+        """Load now, so that no check waits for it. With `strict`, files that do not load raise `ConfigError`."""
+        self.now()
+        error = self.loader.current().error
+        if strict and error:
+            raise error
+        if strict:
+            self.ledger()
+        self.owner.update(self.notices())
+
+    def notices(self) -> tuple[str, ...]:
+        loaded = self.loader.current()
+        if loaded.policy is None:
+            return (f"the decision files do not load, and no good version is known. {loaded.error}",)
+        return (*([stale_notice(loaded.error)] if loaded.error else []), *loaded.policy.notices)
+
+    def policy(self) -> Policy:
+        """The policy in force: that of the files, or else the last good one. Raises `ConfigError` if there is none."""
+        loaded = self.loader.current()
+        if loaded.policy is None:
+            raise loaded.error or ConfigError("the decisions were not loaded")
+        return loaded.policy
+
+    def ledger(self) -> Ledger:
+        policy = self.loader.current().policy
+        return self._ledgers.get(policy.config if policy else _DEFAULTS)
+
+    def preview(self, call: Call) -> Verdict:
+        ruling, _ = self._examine(call)
+        return self._told(ruling.preview())
+
+    def check(self, call: Call) -> Verdict:
+        ruling, policy = self._examine(call)
+        config = policy.config if policy else _DEFAULTS
+        entry = None
+        try:
+            entry = audit.Entry(ruling.attempt.call)
+            ledger = self._ledgers.get(config)
+            with ledger.write() as tables:
+                if policy and self._noted != (policy, ledger):
+                    audit.note_changes(tables, self.root, policy.digests, ruling.attempt.now)
+                verdict = ruling.record(tables, entry)
+            self._noted = policy, ledger
+        except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
+            ruling.findings = [faults.without_ledger(finding) for finding in ruling.findings]
+            self._fail(ruling, error, config)
+            verdict = ruling.preview()
+        if news := self._ledgers.take_news():
+            verdict = replace(verdict, notices=(*verdict.notices, news))
+        if entry:
+            entry.emit(verdict)
+        return self._told(verdict)
+
+    def settle(self, record_id: int, ok: bool, result: object) -> None:
+        """The tool has already run, so a failure here is reported and not raised."""
+        try:
+            with self.ledger().write() as tables:
+                tables.records.settle(record_id, ok)
+        except GuardError as error:
+            self.owner.tell(f"how call {record_id} ended was not recorded: {error}")
+
+    def close(self) -> None:
+        self._ledgers.close()
+
+    def _examine(self, call: Call) -> tuple[Ruling, Policy | None]:
+        """Everything that needs no lock: read the call, and run the matchers."""
+        ruling = Ruling(Attempt(call, (), self.now()), shadow=forced_mode() is Mode.SHADOW)
+        attempt, policy = ruling.attempt, None
+        try:
+            loaded = self.loader.current()
+            policy = loaded.policy
+            if policy:
+                self._prepare(ruling, policy, loaded.error)
+            if not self._admit(ruling):
+                return ruling, policy
+            attempt.actions = (policy.reader if policy else ActionReader(self.root)).read(attempt.call)
+            if policy is None:
+                raise loaded.error or ConfigError("the decisions were not loaded")
+            policy.match(attempt, ruling.findings)
+        except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
+            self._fail(ruling, error, policy.config if policy else _DEFAULTS)
+        return ruling, policy
+
+    def _prepare(self, ruling: Ruling, policy: Policy, error: ConfigError | None) -> None:
+        config = policy.config
+        ruling.shadow = (forced_mode() or config.mode) is Mode.SHADOW
+        ruling.retry_delay = config.retry_delay
+        ruling.attempt.deadline = time.monotonic() + config.deadline.total_seconds()
+        if error:
+            ruling.stale = stale_notice(error)
+            ruling.attempt.notices.append(ruling.stale)
+        ruling.attempt.notices += policy.notices
+
+    def _admit(self, ruling: Ruling) -> bool:
+        call = ruling.attempt.call
+        try:
+            intake.validate(call.tool, call.args)
+        except InputError as error:
+            ruling.attempt.call = replace(call, tool=str(call.tool)[:200], args={})
+            ruling.findings.append(faults.unreadable(error))
+            return False
+        return True
+
+    def _fail(self, ruling: Ruling, error: Exception, config: Config) -> None:
+        ruling.findings.append(faults.no_verdict(error, ruling.attempt.actions, config.on_error))
+        ruling.attempt.notices.insert(0, f"a call could not be checked: {faults.cause_of(error)}")
+
+    def _told(self, verdict: Verdict) -> Verdict:
+        self.owner.update(verdict.notices)
+        return verdict
+
+
+def stale_notice(error: ConfigError) -> str:
+    return f"the decision files do not load, so their last good version is in force. {error}"
+
+
+def forced_mode() -> Mode | None:
+    """`GUARD_MODE`, which overrides the config and works when the config does not load."""
+    value = os.environ.get("GUARD_MODE", "").strip().lower()
+    return Mode(value) if value in ("shadow", "enforce") else None

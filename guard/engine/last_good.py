@@ -1,0 +1,41 @@
+"""The last decision files that loaded, kept on disk so that a typo cannot switch the guard off."""
+
+import hashlib
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from guard.sources.snapshot import Snapshot
+
+
+class LastGood:
+    def __init__(self, root: Path, state: Path) -> None:
+        # Worktrees share the state folder, and each has its own files.
+        self._path = state / "last-good" / f"{hashlib.sha256(os.fsencode(root)).hexdigest()[:16]}.json"
+
+    def save(self, snapshot: Snapshot) -> None:
+        """Raises `OSError`."""
+        text = json.dumps({name: data.decode("latin-1") for name, data in snapshot.files.items()})
+        if self._read() == text:
+            return
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor, scratch = tempfile.mkstemp(dir=self._path.parent)
+        try:
+            with open(descriptor, "w", encoding="ascii") as file:
+                file.write(text)
+            os.replace(scratch, self._path)
+        finally:
+            Path(scratch).unlink(missing_ok=True)
+
+    def load(self) -> Snapshot | None:
+        try:
+            return Snapshot({name: text.encode("latin-1") for name, text in json.loads(self._read()).items()}, ())
+        except (ValueError, AttributeError):
+            return None
+
+    def _read(self) -> str:
+        try:
+            return self._path.read_text("ascii")
+        except (OSError, ValueError):
+            return ""

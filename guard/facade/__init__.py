@@ -1,0 +1,1 @@
+"""`Guard`, the one object that a host program needs."""

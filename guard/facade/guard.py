@@ -1,0 +1,204 @@
+"""The public methods. Each hands its work to the engine."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self, TypeVar, overload
+
+from guard.core.call import Call
+from guard.core.decision import Decision
+from guard.core.outcome import Mode
+from guard.core.verdict import Verdict
+from guard.engine import deciding
+from guard.engine.engine import Clock, Engine, forced_mode
+from guard.engine.project import choose_root
+from guard.facade.wrappers import OnFlag, guard_dispatch, guard_tool
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+_Path = str | os.PathLike[str]
+
+
+class Guard:
+    """Checks tool calls against one project's decisions. Safe to share between threads and tasks."""
+
+    def __init__(self, engine: Engine, cwd: str | None) -> None:
+        """Use `Guard.open`."""
+        self.engine = engine
+        """For the guard's own layers; not part of the public API."""
+        self.session = uuid.uuid4().hex
+        """The session of every call that names none."""
+        self._cwd = cwd
+
+    @classmethod
+    def open(
+        cls,
+        root: _Path | None = None,
+        store: _Path | None = None,
+        clock: Clock | None = None,
+        *,
+        fallback: bool = False,
+        download: bool = True,
+    ) -> Self:
+        """Load the project at or above `root`, by default the current folder.
+
+        `store` says where the ledger is, and `clock` gives the time with its zone. Files that do not load raise
+        `ConfigError`; with `fallback`, their last good version is used instead. Without `download`, a model that
+        is not on disk is done without.
+        """
+        folder = choose_root(Path(root) if root else None)
+        engine = Engine(folder, os.fspath(store) if store else None, clock, download=download)
+        engine.start(strict=not fallback and forced_mode() is not Mode.SHADOW)
+        return cls(engine, None if root else os.getcwd())
+
+    def close(self) -> None:
+        self.engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def root(self) -> Path:
+        return self.engine.root
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """Every loaded decision, whatever its status."""
+        return self.engine.policy().rulebook.decisions
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Each way in which the guard is working at less than full strength."""
+        return self.engine.notices()
+
+    def check(
+        self,
+        tool: str,
+        args: Mapping[str, Any] | None,
+        session: str | None = None,
+        call_id: str | None = None,
+        *,
+        agent: str | None = None,
+        turn: str | int | None = None,
+        cwd: _Path | None = None,
+    ) -> Verdict:
+        """Decide, log and reserve. Bad arguments and failures of the guard give a verdict too, never an exception.
+
+        `agent` tells subagents apart, `turn` tells the model's turns apart, and relative paths start at `cwd`:
+        by default the root if `open` was given one, else the folder that it was called from.
+        """
+        return self.engine.check(self._call(tool, args, session, cwd, call_id, agent, turn))
+
+    def preview(
+        self, tool: str, args: Mapping[str, Any] | None, session: str | None = None, *, cwd: _Path | None = None
+    ) -> Verdict:
+        """The verdict that a first `check` would give. Records nothing."""
+        return self.engine.preview(self._call(tool, args, session, cwd))
+
+    def settle(self, verdict: Verdict | int, ok: bool = True, *, result: object = None) -> None:
+        """Say how a call ended, given its verdict or the verdict's id. `ok=False` frees its reservation."""
+        record_id = verdict.id if isinstance(verdict, Verdict) else verdict
+        if record_id is not None:
+            self.engine.settle(record_id, ok, result)
+
+    async def acheck(self, tool: str, args: Mapping[str, Any] | None, **context: Any) -> Verdict:
+        """`check`, off the event loop."""
+        return await asyncio.to_thread(self.check, tool, args, **context)
+
+    async def apreview(self, tool: str, args: Mapping[str, Any] | None, **context: Any) -> Verdict:
+        """`preview`, off the event loop."""
+        return await asyncio.to_thread(self.preview, tool, args, **context)
+
+    async def asettle(self, verdict: Verdict | int, ok: bool = True, *, result: object = None) -> None:
+        """`settle`, off the event loop."""
+        await asyncio.to_thread(self.settle, verdict, ok, result=result)
+
+    @overload
+    def tool(
+        self, function: _F, /, *, name: str | None = ..., session: str | None = ..., on_flag: OnFlag | None = ...
+    ) -> _F: ...
+
+    @overload
+    def tool(
+        self, /, *, name: str | None = ..., session: str | None = ..., on_flag: OnFlag | None = ...
+    ) -> Callable[[_F], _F]: ...
+
+    def tool(
+        self,
+        function: Callable[..., Any] | None = None,
+        /,
+        *,
+        name: str | None = None,
+        session: str | None = None,
+        on_flag: OnFlag | None = None,
+    ) -> Any:
+        """Decorate a sync or async function: each call is checked, run and settled. A refusal raises `Refused`.
+
+        A flag's reminder goes to `on_flag`. Without one, it is added to a result that is text or a dict.
+        """
+        if function is None:
+            return lambda function: guard_tool(self, function, name, session, on_flag)
+        return guard_tool(self, function, name, session, on_flag)
+
+    def wrap(self, dispatch: _F, *, session: str | None = None, on_flag: OnFlag | None = None) -> _F:
+        """Guard `dispatch(name, args)`, sync or async. A refusal's message is returned as the tool's result."""
+        wrapped: _F = guard_dispatch(self, dispatch, session, on_flag)
+        return wrapped
+
+    def decide(
+        self,
+        title: str,
+        reason: str = "",
+        forbidden: str | Sequence[str] = (),
+        instead: str = "",
+        *,
+        summary: str = "",
+        supersedes: str | Sequence[str] = (),
+        until: datetime | str | None = None,
+    ) -> Decision:
+        """Append an entry to the decision log, and give it back as it was read. It is in force at once.
+
+        `until` is a datetime, a date such as `2027-03-01`, or a duration such as `30d`.
+        """
+        entry = deciding.NewEntry(title, summary, reason, _listed(forbidden), instead, _listed(supersedes), until)
+        return deciding.decide(self.engine, entry)
+
+    def compacted(self, session: str | None = None) -> None:
+        """Say that the session's context was compacted, so that its pauses and flags start afresh."""
+        with self.engine.ledger().write() as tables:
+            tables.sessions.forget(str(session or self.session))
+
+    def _call(
+        self,
+        tool: str,
+        args: Mapping[str, Any] | None,
+        session: str | None,
+        cwd: _Path | None,
+        call_id: str | None = None,
+        agent: str | None = None,
+        turn: str | int | None = None,
+    ) -> Call:
+        return Call(
+            tool,
+            {} if args is None else args,
+            session=str(session or self.session),
+            agent=str(agent or ""),
+            call_id=_text(call_id),
+            turn=_text(turn),
+            cwd=_text(cwd) or self._cwd,
+        )
+
+
+def _text(value: object) -> str | None:
+    return None if value is None or value == "" else str(value)
+
+
+def _listed(value: str | Sequence[str]) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(value)

@@ -1,0 +1,151 @@
+"""Puts a guard in front of a Python function, or of a dispatcher of many."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from guard.core.errors import Refused
+from guard.core.verdict import Verdict
+
+if TYPE_CHECKING:
+    from guard.facade.guard import Guard
+
+OnFlag = Callable[[Verdict], object]
+_ReadCall = Callable[[tuple[Any, ...], dict[str, Any]], tuple[str, Any]]
+
+
+def guard_tool(
+    guard: Guard, function: Callable[..., Any], name: str | None, session: str | None, on_flag: OnFlag | None
+) -> Any:
+    tool = name or getattr(getattr(function, "func", function), "__name__", type(function).__name__)
+    signature = inspect.signature(function)
+
+    def read_call(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[str, Any]:
+        bound = signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        named: dict[str, Any] = {}
+        for position, (key, value) in enumerate(bound.arguments.items()):
+            if signature.parameters[key].kind is inspect.Parameter.VAR_KEYWORD:
+                named.update(value)
+            elif position or key not in ("self", "cls"):
+                named[key] = value
+        return tool, named
+
+    return _Wrapper(guard, function, read_call, _raise, session, on_flag).build()
+
+
+def guard_dispatch(guard: Guard, dispatch: Callable[..., Any], session: str | None, on_flag: OnFlag | None) -> Any:
+    names = list(inspect.signature(dispatch).parameters)[:2]
+
+    def read_call(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[str, Any]:
+        given: list[Any] = [*args, *(kwargs[name] for name in names[len(args) :] if name in kwargs), None, None]
+        return given[0], given[1]
+
+    return _Wrapper(guard, dispatch, read_call, lambda verdict: verdict.message, session, on_flag).build()
+
+
+def _raise(verdict: Verdict) -> Any:
+    raise Refused(verdict)
+
+
+@dataclass(frozen=True, slots=True)
+class _Wrapper:
+    """A call that is cancelled or interrupted is left unsettled, because it may have gone out."""
+
+    guard: Guard
+    function: Callable[..., Any]
+    read_call: _ReadCall
+    refuse: Callable[[Verdict], Any]
+    session: str | None
+    on_flag: OnFlag | None
+
+    def build(self) -> Any:
+        # Frameworks inspect a tool to learn how to call it, so the wrapper is the same kind of function.
+        def plain(*args: Any, **kwargs: Any) -> Any:
+            return self._call(args, kwargs)
+
+        async def coroutine(*args: Any, **kwargs: Any) -> Any:
+            verdict = await self.guard.acheck(*self.read_call(args, kwargs), session=self.session)
+            if not verdict.proceed:
+                return self.refuse(verdict)
+            return await self._finish(verdict, lambda: self.function(*args, **kwargs))
+
+        def generator(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            return (yield from self._generate(args, kwargs))
+
+        async def async_generator(*args: Any, **kwargs: Any) -> AsyncIterator[Any]:
+            async for item in self._generate_async(args, kwargs):
+                yield item
+
+        kinds: list[tuple[Callable[[object], bool], Callable[..., Any]]] = [
+            (inspect.iscoroutinefunction, coroutine),
+            (inspect.isgeneratorfunction, generator),
+            (inspect.isasyncgenfunction, async_generator),
+        ]
+        forms = (self.function, type(self.function).__call__)
+        chosen = next((wrapper for is_kind, wrapper in kinds if any(map(is_kind, forms))), plain)
+        return functools.wraps(self.function)(chosen)
+
+    def _call(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        verdict = self.guard.check(*self.read_call(args, kwargs), session=self.session)
+        if not verdict.proceed:
+            return self.refuse(verdict)
+        try:
+            result = self.function(*args, **kwargs)
+        except Exception:
+            self.guard.settle(verdict, ok=False)
+            raise
+        if inspect.iscoroutine(result):
+            return self._finish(verdict, lambda: result)
+        self.guard.settle(verdict, result=result)
+        return self._with_reminder(verdict, result)
+
+    async def _finish(self, verdict: Verdict, start: Callable[[], Awaitable[Any]]) -> Any:
+        try:
+            result = await start()
+        except Exception:
+            await self.guard.asettle(verdict, ok=False)
+            raise
+        await self.guard.asettle(verdict, result=result)
+        return self._with_reminder(verdict, result)
+
+    def _generate(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Generator[Any, Any, Any]:
+        verdict = self.guard.check(*self.read_call(args, kwargs), session=self.session)
+        if not verdict.proceed:
+            yield self.refuse(verdict)
+            return None
+        try:
+            result = yield from self.function(*args, **kwargs)
+        except Exception:
+            self.guard.settle(verdict, ok=False)
+            raise
+        self.guard.settle(verdict)
+        return self._with_reminder(verdict, result)
+
+    async def _generate_async(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> AsyncIterator[Any]:
+        verdict = await self.guard.acheck(*self.read_call(args, kwargs), session=self.session)
+        if not verdict.proceed:
+            yield self.refuse(verdict)
+            return
+        try:
+            async for item in self.function(*args, **kwargs):
+                yield item
+        except Exception:
+            await self.guard.asettle(verdict, ok=False)
+            raise
+        await self.guard.asettle(verdict)
+        self._with_reminder(verdict, None)
+
+    def _with_reminder(self, verdict: Verdict, result: Any) -> Any:
+        if not verdict.message:
+            return result
+        if self.on_flag:
+            self.on_flag(verdict)
+            return result
+        if isinstance(result, str):
+            return f"{result}\n\n{verdict.message}"
+        return {**result, "guard_reminder": verdict.message} if type(result) is dict else result
