@@ -4,7 +4,7 @@ import dataclasses
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
 from typing import Any
@@ -101,9 +101,7 @@ class Arguments:
         self._left: dict[str, str] = {}
         for key in args:
             name = _snake(key)
-            while name in self._left:
-                name += "'"
-            self._left[name] = key
+            self._left[f"{name} {key}" if name in self._left else name] = key
 
     def names(self) -> list[str]:
         """The names not yet taken."""
@@ -129,7 +127,9 @@ class Arguments:
     def text(self, *names: str) -> str | None:
         """The first of these that has a value, as text."""
         value = self.take(*names)
-        return value if value is None or isinstance(value, str) else "\n".join(lines(value))
+        if value is None or isinstance(value, str):
+            return value
+        return "\n".join(line for item in (value if isinstance(value, list) else [value]) for line in lines(item))
 
     def every(self, *names: str) -> list[Any]:
         """The values of all of these."""
@@ -137,6 +137,11 @@ class Arguments:
 
     def flag(self, *names: str) -> bool:
         return any(value is True or value in ("true", "True") for value in self.every(*names))
+
+    def rename(self, names: Iterable[str], new: str) -> None:
+        """Let the first of these that has a value go by another name."""
+        if old := next(filter(self.has, names), None):
+            self._left[new] = self._left.pop(old)
 
     def drop(self, *names: str) -> None:
         """Leave out arguments that steer the tool, and that it neither writes nor sends."""

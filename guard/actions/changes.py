@@ -12,6 +12,8 @@ _COMMENT_MARK = re.compile(r"<!--|/\*|(?:^|(?<=\s))(?:#|//|--(?=\s)|;)")
 _BLOCK_MARK = re.compile(r"<!--|-->|(?<![\w*/\"'.])/\*|\*/")
 _NEGATIONS = frozenset({"not", "no", "never", "!"})
 _CANDIDATES = 4
+_MAX_SHORTENED_CHARS = 500_000
+"""Beyond this, changed lines count as added without a look at their words."""
 
 
 class Change(NamedTuple):
@@ -65,7 +67,7 @@ def _only_shortened(removed: list[str], added: list[str]) -> bool:
     """Whether each added line is a removed one with words taken out."""
     if not added:
         return True
-    if sum(map(len, added)) >= sum(map(len, removed)):
+    if not sum(map(len, added)) < sum(map(len, removed)) <= _MAX_SHORTENED_CHARS:
         return False
     tokens = [_TOKEN.findall(line) for line in removed]
     holders: defaultdict[str, list[int]] = defaultdict(list)

@@ -12,6 +12,8 @@ from guard.core.action import Action, ActionKind, Effect
 
 REPO = ("repo", "repository", "repo_name", "repository_full_name", "repo_full_name", "repo_url")
 NUMBER = ("issue_number", "pull_number", "pr_number", "discussion_number", "issue_iid", "merge_request_iid", "number")
+FILING = ("labels", "milestone", "type", "head", "base", "source_branch", "target_branch")
+"""How an item is filed. It is no part of its text, which must be the same by every route."""
 _BODY = ("body", "description", "comment", "text", "content")
 _PEOPLE = ("assignees", "assignee", "reviewers", "team_reviewers")
 
@@ -26,7 +28,7 @@ def opened(kind: ActionKind, repo: str | None, args: Arguments) -> Action:
     """A new issue or pull request. A draft pull request is public, so it is not a draft in the guard's sense."""
     title, body = args.text("title", "summary", "subject", "name"), args.text(*_BODY)
     people = list(strings(args.every(*_PEOPLE)))
-    args.drop("method")
+    args.drop("method", *FILING)
     return message(kind, title=title or "", body=joined(body, args.rest()), mentions=people, repo=repo)
 
 

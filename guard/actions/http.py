@@ -33,7 +33,7 @@ def request(method: str, url: str, body: str = "", origins: Iterable[str] = ()) 
         return [sent, _slack(fields or {"text": body})]
     if host.removeprefix("www.").removeprefix("api.") == "slack.com" and _SLACK_POST.fullmatch(path):
         # Slack posts a message for a GET too.
-        return [replace(sent, effect=Effect.ADD), _slack(dict(parse_qsl(query)) | (fields or {"text": body}))]
+        return [replace(sent, effect=Effect.ADD), _slack(dict(parse_qsl(query)) | (fields or {"body": body}))]
     if (host == "api.github.com" or path.startswith("/api/v3/")) and (found := _GITHUB_PATH.fullmatch(path)):
         repo = found[1].lower()
         return [replace(sent, repo=repo), *_github(method, repo, found[2] or "", Arguments(fields or {"body": body}))]

@@ -12,10 +12,10 @@ _VERSION = re.compile(r"[\^~<>=!\s]*v?\d+(?:\.[\dx*]|$|\s)|(?:\*|latest|next)$|(
 _NOT_DEPENDENCIES = frozenset(
     {"version", "node", "npm", "yarn", "pnpm", "vscode", "name", "python", "edition", "resolver", "opt-level"}
 )
-_JSON_TOKEN = re.compile(r'"([^"\n]*+)"\s*:\s*(?:"((?:[^"\\\n]|\\.)*+)"|(\{))|"(?:[^"\\\n]|\\.)*+"|([{}])')
+_JSON_TOKEN = re.compile(r'"([^"\n]*+)"\s*:\s*(?:"((?:[^"\\\n]|\\.)*+)"|(\{))|"(?:[^"\\\n]|\\.)*+"?|([{}])')
 _TOML_TABLE = re.compile(r"\[\[?\s*([\w-][^\[\]]*)\]\]?\s*(?:#.*)?$")
 _TOML_KEY = re.compile(r"""["']?([\w.-]+)["']?\s*=\s*(?!=)(.*)""")
-_TOML_TOKEN = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|(#.*|[\[\]{}])""")
+_TOML_TOKEN = re.compile(r""""((?:[^"\\]|\\.)*+)"?|'([^']*+)'?|(#.*|[\[\]{}])""")
 _INLINE_DEPENDENCY = re.compile(r"\{.*\b(?:version|git|workspace|path)\s*=")
 _RENAMED = re.compile(r"""\bpackage\s*=\s*["']([^"']+)""")
 _DEPENDENCY_TABLE = re.compile(r"(?:^|\.)(?:dev-|build-)?dependencies(?:\.([\w-]+))?$")
@@ -38,7 +38,7 @@ def new_dependencies(path: str, before: Iterable[str], after: Iterable[str]) -> 
 
 
 def _reader(path: str) -> _Reader | None:
-    if "requirements" in path and _REQUIREMENTS.search(path):
+    if path.endswith((".txt", ".in")) and _REQUIREMENTS.search(path[-500:]):
         return _requirements
     return _READERS.get(path.rpartition("/")[2])
 

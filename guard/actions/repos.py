@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
+_LONGEST = 1000
 _HOST = re.compile(r"[a-z+]+://[^/]*/(?:(?:api/v3/)?repos/)?|[^/:]+:|[^/]+\.[^/]+/(?=[^/]+/[^/])")
 _ORIGIN = re.compile(r'^[ \t]*\[remote[ \t]+"origin"\][^\[]*?^[ \t]*url[ \t]*=[ \t]*"?([^\s"]+)', re.M | re.I)
 
 
 def canonical_repo(spelled: str | None) -> str | None:
     """`owner/name` in lower case, from that form, `host/owner/name`, a web address or a git remote."""
-    text = (spelled or "").strip().lower()
+    text = (spelled or "").strip()[:_LONGEST].lower()
     if host := _HOST.match(text):
         text = text[host.end() :]
     parts = re.split(r"[?#]", text, maxsplit=1)[0].strip("/").split("/", 2)

@@ -21,7 +21,7 @@ _ADDRESS_FORMS = frozenset(
 )
 _DIRECT = (
     *("email", "emails", "email_address", "address", "phone", "phone_number", "chat_id"),
-    *("user", "users", "user_id", "username", "handle", "customer_email", "contact_email", "contact"),
+    *("user", "users", "user_id", "username", "handle", "customer_email", "contact_email", "contact", "target"),
 )
 _MAIL_ADDRESS = re.compile(r"[^\s@]@[\w-]+\.\w")
 
@@ -35,6 +35,12 @@ def chat(args: Arguments, *, draft: bool = False, origins: Iterable[str] = ()) -
     names = [name for text in strings(args.every(*CHANNEL)) for name in text.split(",")]
     args.drop("content_type", "parse_mode", "icon_emoji")
     return _message(ActionKind.MESSAGE_SEND, args, [channel(name) for name in names], draft, origins)
+
+
+def address_to_person(args: Arguments) -> None:
+    """In a tool that sends and has no `to`, an argument such as `email` or `user` says to whom."""
+    if not args.has(*CHANNEL) and not any(map(is_addressed, args.names())):
+        args.rename(_DIRECT, "to")
 
 
 def is_addressed(name: str) -> bool:
@@ -59,8 +65,6 @@ def addresses(value: Any) -> Iterator[str]:
 
 def _message(kind: ActionKind, args: Arguments, recipients: list[str], draft: bool, origins: Iterable[str]) -> Action:
     recipients += addresses(args.every(*filter(is_addressed, args.names())))
-    if not recipients:
-        recipients += addresses(args.take(*_DIRECT))
     title, thread = args.text(*TITLE), args.text(*_THREAD)
     bodies = dict.fromkeys(text for value in args.every(*BODY) for text in strings(value))
     draft = args.flag("draft", "is_draft", "save_as_draft") or draft

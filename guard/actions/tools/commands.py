@@ -2,7 +2,7 @@
 
 import shlex
 
-from guard.actions.arguments import Arguments, strings
+from guard.actions.arguments import Arguments, joined, strings
 from guard.actions.packages import package_name
 from guard.actions.paths import Workspace
 from guard.actions.powershell import read_powershell
@@ -62,4 +62,5 @@ def installs_packages(name: ToolName) -> bool:
 def read_installs(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]:
     specs = strings(args.take("packages", "package", "package_name", "dependencies", "dependency", "name"))
     named = [(package, spec) for spec in specs if (package := package_name(spec))]
-    return [Action(ActionKind.PACKAGE_ADD, package=package, added=spec) for package, spec in named]
+    rest = args.rest()
+    return [Action(ActionKind.PACKAGE_ADD, package=package, added=joined(spec, rest)) for package, spec in named]

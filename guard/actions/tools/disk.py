@@ -56,7 +56,8 @@ def _look(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]:
 
 
 def _delete(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]:
-    return [action for path in strings(args.take(*PATH, "paths")) for action in files.delete(ws, path)]
+    paths = strings(args.take(*PATH, "paths"))
+    return _with_rest([action for path in paths for action in files.delete(ws, path)], args)
 
 
 def _make_folder(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]:
@@ -133,5 +134,5 @@ def _with_rest(actions: list[Action], args: Arguments) -> list[Action]:
         return actions
     first = actions[0]
     if first.kind is not ActionKind.FILE_WRITE:
-        return [*actions, Action(ActionKind.OTHER, added=rest)]
+        return [*actions, Action(ActionKind.OTHER, first.effect, added=rest)]
     return [replace(first, effect=Effect.ADD, added=joined(first.added, rest)), *actions[1:]]

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from guard.actions import github, talk
-from guard.actions.arguments import Arguments, decoded, joined, strings
+from guard.actions.arguments import Arguments, decoded, joined, lines, strings
 from guard.actions.http import request
 from guard.actions.paths import Workspace
 from guard.actions.tools.disk import PATH
@@ -31,6 +31,8 @@ def read_message(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]
         return [github.comment(github.repo_of(args), args.text(*github.NUMBER), args)]
     draft = ("draft" in name.words and name.verb not in ("send", "publish")) or args.peek("status") == "draft"
     by_mail = name.context & _MAIL or (args.has("subject") and any(map(talk.is_addressed, args.names())))
+    if name.verb in _SENDING or by_mail:
+        talk.address_to_person(args)
     return [(talk.mail if by_mail else talk.chat)(args, draft=draft, origins=attached(args, ws))]
 
 
@@ -69,7 +71,9 @@ def read_opening(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]
     kind = opens(name)
     if kind is None or not args.has("title", "summary", "subject", "body", "description"):
         return []
-    return [github.opened(kind, github.repo_of(args), args)]
+    filing = "\n".join(lines({key: args.peek(key) for key in github.FILING}))
+    item = github.opened(kind, github.repo_of(args), args)
+    return [item, Action(ActionKind.OTHER, repo=item.repo, added=filing)] if filing else [item]
 
 
 def read_hosted_files(name: ToolName, args: Arguments, ws: Workspace) -> list[Action]:
