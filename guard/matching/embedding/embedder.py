@@ -43,6 +43,7 @@ class Embedder:
         self._table_lock = threading.Lock()
         self.key = backend.key
         """Names the model and its revision. Vectors are comparable only under one key."""
+        self._commonest = self._tokens("the")[0]  # vocabularies list their words by frequency
         self.dimensions = int(backend.run(np.array([backend.tokenize("a", framed=True)])).shape[1])
 
     def embed(self, texts: Sequence[str]) -> Vectors:
@@ -62,17 +63,21 @@ class Embedder:
         table = self._token_table()
         vectors = np.empty((len(texts), self.dimensions), np.float32)
         for row, text in enumerate(texts):
-            vectors[row] = table[self.tokens(text)].sum(axis=0)
+            vectors[row] = table[self._tokens(text)].sum(axis=0)
         return unit(vectors)
 
-    def tokens(self, text: str) -> list[int]:
-        """The text's token ids. Vocabularies list common tokens first, so a high id marks a rare word."""
+    def rank(self, word: str) -> int | None:
+        """Roughly how many words are commoner than this one, or None if the model has to spell it out."""
+        tokens = self._tokens(word)
+        return abs(tokens[0] - self._commonest) if len(tokens) == 1 else None
+
+    def _tokens(self, text: str) -> list[int]:
         return self._backend.tokenize(_encodable(text), framed=False)
 
     def _token_table(self) -> Vectors:
         with self._table_lock:
             if self._table is None:
-                path = user_cache() / f"tokens-{digest(self.key)}.npy"
+                path = user_cache() / f"vocabulary-{digest(self.key)}.npy"
                 self._table = load_array(path, (self._backend.vocabulary_size, self.dimensions))
                 if self._table is None:
                     self._table = self._embed_vocabulary()
@@ -86,7 +91,7 @@ class Embedder:
         ids = np.insert(np.tile(np.array(frame, np.int64), (size, 1)), len(frame) // 2, np.arange(size), axis=1)
         batches = [self._backend.run(ids[at : at + _TOKENS_PER_BATCH]) for at in range(0, size, _TOKENS_PER_BATCH)]
         table = np.concatenate(batches)
-        share = 1 / (np.arange(2, size + 2) * np.log(size))  # Zipf's law
+        share = 1 / ((np.abs(np.arange(size) - self._commonest) + 2) * np.log(size))  # Zipf's law
         weights = _COMMON_SHARE / (_COMMON_SHARE + share)
         return np.asarray((table - table.mean(axis=0)) * weights[:, None], np.float32)
 

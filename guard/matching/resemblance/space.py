@@ -14,7 +14,7 @@ from guard.matching.embedding.embedder import unit
 from guard.matching.resemblance import background
 from guard.matching.resemblance.words import FUNCTION_WORDS, content_words, split_words, stem
 
-_FORMAT = "1"
+_FORMAT = "2"
 """Changes whenever the same text would get another vector, so that no older cache is read."""
 _RAREST_RANK = 30_000
 
@@ -46,7 +46,6 @@ class Space:
     def __init__(self, embedder: Embedder | None) -> None:
         self.embedder = embedder
         self.dimensions = embedder.dimensions if embedder else 1
-        self._commonest = embedder.tokens("the")[0] if embedder else 0
         self.word = lru_cache(maxsize=20_000)(self._word)
         self.embed = lru_cache(maxsize=2048)(self._embed)
         self._ordinary = self._encode(background.ordinary_lines(), user_cache())
@@ -57,9 +56,8 @@ class Space:
         if self.embedder is None:
             rarity, vector = min(1.0, 0.2 + len(word) / 12), np.zeros(1, np.float32)
         else:
-            tokens = self.embedder.tokens(word)
-            rank = abs(tokens[0] - self._commonest) if len(tokens) == 1 else _RAREST_RANK
-            rarity = min(1.0, math.log(2 + rank) / math.log(_RAREST_RANK)) ** 2
+            rank = self.embedder.rank(word)
+            rarity = 1.0 if rank is None else min(1.0, math.log(2 + rank) / math.log(_RAREST_RANK)) ** 2
             vector = self.embedder.sketch([word])[0]
         if word in FUNCTION_WORDS:
             return 0.0, vector
