@@ -13,7 +13,7 @@ _CODE_SPAN = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _LITERAL = re.compile(rf"\\.|&#\d+;|{_CODE_SPAN}")
 _COMMENT = re.compile(rf"\\.|{_CODE_SPAN}|(?P<comment><!--(?s:.*?)-->)")
 _HEADING = re.compile(r"\s*(#{1,6})(?:\s+|(?=\[)|(?<=##)(?=\w))(.*)")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u2060\x00-\x08\x0e-\x1b\x7f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,8 @@ class Unclosed:
 
 
 def split_lines(text: str) -> list[str]:
-    return [line.replace("\xa0", " ") for line in re.split(r"\r\n?|\n", text.translate(_INVISIBLE))]
+    """The lines of a text, without the colour codes and unprintable characters that pasting brings along."""
+    return [line.replace("\xa0", " ") for line in re.split(r"\r\n?|\n", _INVISIBLE.sub("", text))]
 
 
 def visible_lines(source: list[str]) -> tuple[list[Line], Unclosed | None]:

@@ -13,7 +13,7 @@ from guard.sources.log.fields import Item, Section
 from guard.sources.log.labels import Field, split_label
 from guard.sources.log.markdown import plain, shielded
 from guard.sources.log.standing import NOTHING
-from guard.sources.prose import read_sentence
+from guard.sources.prose import LONGEST, read_sentence
 
 _AS_ITEM = "write each ban as a list item"
 _ALLOWING_MARKS = frozenset("✅✓✔☑👍")
@@ -33,7 +33,9 @@ def listed(entry: Entry, file: str, warnings: list[str]) -> list[Prohibition]:
                 warnings.append(f"{source}: a paragraph beside the forbidden list is not enforced; {_AS_ITEM}")
                 continue
             found.append(_read(text, [*notes, *allowances], source, entry))
-            if not found[-1].understood:
+            if len(text) > LONGEST:
+                warnings.append(f"{source}: only the first {LONGEST} characters are read; split this item")
+            elif not found[-1].understood:
                 warnings.append(f"{source}: {text!r} is too vague to enforce; name a file, package, command or thing")
     return found
 

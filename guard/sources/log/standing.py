@@ -9,7 +9,9 @@ from guard.sources.log.entries import Entry
 from guard.sources.log.labels import Field
 from guard.sources.log.markdown import plain, shielded
 
-NOTHING = re.compile(r"[\W_]*(?:none|nothing|n/?a|nil|null|no|not yet|tbd)?[\s.)\]*_—–-]*(?:\(.*\))?", re.I)
+NOTHING = re.compile(
+    r"(?:[^\w(]|_)*+(?:\(\s*)?(?:none|nothing|n/?a|nil|null|no|not yet|tbd)?[\s.)\]*_—–-]*+(?:\(.*\))?", re.I
+)
 """A field that was filled in to say that it is empty."""
 
 _RETIRED = re.compile(

@@ -32,7 +32,9 @@ _VERB = re.compile(
     + r")(?:,?\s+(?:or|and)\s+|,\s*|/|\s+)",
     re.I,
 )
-_CONTENTS = re.compile(rf"(?P<what>.+?)\s+(?:in|under|inside|within|into|to|from|below)\s+(?P<where>{PATHS})", re.I)
+_CONTENTS = re.compile(
+    rf"(?P<what>.+?)\s+(?P<link>in|under|inside|within|into|to|from|below)\s+(?P<where>{PATHS})", re.I
+)
 _NAMED = re.compile(
     rf"(?:(?:the|an?|any)\s+)?(?:new\s+)?(?:(?:file|folder|directory)\s+)?({PATH})(?:\s+(?:folder|directory|files?))?",
     re.I,
@@ -46,6 +48,8 @@ def file_clauses(branch: str, spans: Spans) -> list[Clause]:
     while match := _VERB.match(branch):
         verbs.append(str(match.lastgroup))
         branch = branch[match.end() :]
+    if not _is_about_files(branch, verbs, spans):
+        return []
     paths = _contents(branch, spans) or _named(branch, spans, bare=not verbs)
     if not paths:
         return []
@@ -55,6 +59,17 @@ def file_clauses(branch: str, spans: Spans) -> list[Clause]:
     kinds = tuple(dict.fromkeys(kind for verb in verbs if verb != "create" for kind in _KINDS[verb]))
     creating = [Clause(action=_KINDS["create"], path=paths, new_file=True)] if new_only else []
     return [*creating, Clause(action=kinds, path=paths)] if kinds else creating
+
+
+def _is_about_files(text: str, verbs: list[str], spans: Spans) -> bool:
+    """Not so for lines added to or removed from one file, nor for the folder that something is taken from."""
+    match = _CONTENTS.fullmatch(text)
+    if not match:
+        return True
+    if match["link"].lower() == "from" and not {"delete", "read"} >= set(verbs or ["write"]):
+        return False
+    in_one_file = any("*" not in span.text for span in spans.within(match["where"], Kind.FILE))
+    return not in_one_file or not {"create", "delete"} & set(verbs or ["create"])
 
 
 def _named(text: str, spans: Spans, *, bare: bool) -> tuple[str, ...]:

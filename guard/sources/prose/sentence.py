@@ -13,6 +13,9 @@ from guard.sources.prose.literals import literals
 from guard.sources.prose.meaning import meaning
 from guard.sources.prose.spans import Kind, Spans, any_of
 
+LONGEST = 2000
+"""Characters of one sentence that are read. A longer one gets no clauses, since its end may hold a condition."""
+
 _T = TypeVar("_T")
 
 
@@ -22,13 +25,13 @@ def read_sentence(text: str, source: str, *, instead: str = "", allowed: Sequenc
     `instead` is its entry's advice. A bare name that the advice also uses is the setting, not the banned thing.
     `allowed` holds exceptions that were written apart from the sentence.
     """
-    spans = Spans(text)
+    spans = Spans(text[:LONGEST])
     parts = carve(spans.masked)
     parts.exceptions += (without_cue(spans.mask(exception)) for exception in allowed)
     exempt = _unique(place for exception in parts.exceptions for place in places.exempt_places(exception, spans))
-    certain = _clauses(parts, spans, exempt)
+    certain = _clauses(parts, spans, exempt) if len(text) <= LONGEST else ()
     people = [span for ban in parts.bans for span in spans.within(ban, Kind.PERSON, Kind.CHANNEL, Kind.DOMAIN)]
-    return Prohibition(
+    prohibition = Prohibition(
         source=source,
         text=text,
         clauses=certain,
@@ -39,6 +42,11 @@ def read_sentence(text: str, source: str, *, instead: str = "", allowed: Sequenc
         exceptions=_unique(spans.restore(piece) for piece in [*parts.exceptions, *parts.replacements]),
         exempt_places=exempt,
     )
+    if prohibition.understood:
+        return prohibition
+    # In "removing anything from a.txt" the path is all there is to go by.
+    paths = [span.text for ban in parts.bans for span in spans.within(ban, Kind.FILE, Kind.FOLDER)]
+    return replace(prohibition, literals=_unique(paths))
 
 
 def _clauses(parts: Parts, spans: Spans, exempt: tuple[str, ...]) -> tuple[Clause, ...]:

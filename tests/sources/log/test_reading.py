@@ -245,3 +245,9 @@ def test_a_forgotten_closer_hides_no_entry(opener):
 @pytest.mark.parametrize("text", ["", "# Decision log\n\n<!-- Append below. -->\n"])
 def test_a_log_with_nothing_in_it_yet_is_no_fault(text):
     assert read(text) == ([], [])
+
+
+def test_an_overlong_ban_is_reported_and_never_blocks():
+    (decision,), (warning,) = read(f"## Ads\n**Forbidden:** Editing {'ads/a.js, ' * 300}on Fridays")
+    assert warning.startswith("LOG.md:2: only the first 2000 characters")
+    assert decision.prohibitions[0].clauses == ()

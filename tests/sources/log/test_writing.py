@@ -126,3 +126,9 @@ def test_threads_and_processes_appending_at_once_lose_nothing(tmp_path):
     assert [process.wait() for process in processes] == [0, 0]
     assert sorted(titles(path)) == [f"{name}{number}" for name in "pqt" for number in range(10)]
     assert path.read_text().count("# Decision log") == 1
+
+
+def test_control_characters_never_make_the_log_unreadable(tmp_path):
+    path = tmp_path / "LOG.md"
+    append_entry(path, format_entry("\x1b[31mAds\x1b[0m", day=DAY, reason="a\x00b\x02"))
+    assert titles(path) == ["Ads"]
