@@ -40,7 +40,18 @@ def write(
     manifest = is_manifest(path)
     old = (ws.read(path) or "") if exists and (manifest or not append) else ""
     effect, added, removed = compare("" if append else old, content.removeprefix("\ufeff"))
-    action = Action(ActionKind.FILE_WRITE, effect, path, link, not exists, tuple(origins), added=added, removed=removed)
+    action = Action(
+        ActionKind.FILE_WRITE,
+        effect,
+        path,
+        link,
+        not exists,
+        tuple(origins),
+        added=added,
+        removed=removed,
+        content=content,
+        appends=append,
+    )
     if not manifest:
         return [action]
     return [action, *package_adds(action, [old], [f"{old}\n{content}" if append else content])]
@@ -58,10 +69,11 @@ def edit_many(ws: Workspace, raw_path: str, replacements: Sequence[Replacement])
     widened = [_whole_lines(text, old, new) for old, new in replacements]
     olds, news = [old for old, _ in widened], [new for _, new in widened]
     effect, added, removed = compare("\n".join(olds), "\n".join(news))
-    action = Action(ActionKind.FILE_WRITE, effect, path, link, creates, added=added, removed=removed)
+    result = _apply(text, replacements)
+    content = "".join(news) if creates else result
+    action = Action(ActionKind.FILE_WRITE, effect, path, link, creates, added=added, removed=removed, content=content)
     if not is_manifest(path):
         return [action]
-    result = _apply(text, replacements)
     before, after = ([text, *olds], news) if result is None else ([text], [result])
     return [action, *package_adds(action, before, after)]
 

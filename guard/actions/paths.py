@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import math
 import os
 import re
 import stat
@@ -24,18 +25,21 @@ class Workspace:
     `locate` and `at` take a path as a call spelled it. The other methods take a canonical one, as `locate` gives it.
     """
 
-    __slots__ = ("_cwd", "_root", "root")
+    __slots__ = ("_cwd", "_root", "deadline", "root")
 
     def __init__(self, root: Path, cwd: str | None = None) -> None:
         self.root = root
+        self.deadline = math.inf
+        """When reading must give up, on the scale of `time.monotonic`."""
         self._root = self._cwd = _real(str(root))
         if cwd:
             self._cwd = self._absolute(cwd)
 
-    def at(self, directory: str) -> Workspace:
-        """The same project after a `cd`."""
+    def at(self, directory: str | None) -> Workspace:
+        """The same project after a `cd`, or a copy of it."""
         moved = object.__new__(Workspace)
-        moved.root, moved._root, moved._cwd = self.root, self._root, self._absolute(directory)
+        moved.root, moved._root, moved.deadline = self.root, self._root, self.deadline
+        moved._cwd = self._cwd if directory is None else self._absolute(directory)
         return moved
 
     def locate(self, raw: str) -> tuple[str, str | None]:

@@ -1,5 +1,6 @@
 """The way in: from one tool call to its actions."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -14,6 +15,7 @@ from guard.actions.tools.mapped import read_mapped
 from guard.actions.tools.names import ToolName, parse_name, verb_of
 from guard.core.action import Action, Effect, ToolMapping
 from guard.core.call import Call
+from guard.core.errors import DeadlineError
 
 _OPERATION = ("method", "action", "operation")
 _ENVELOPES = frozenset({"message", "email", "mail", "draft", "params", "arguments", "request", "fields", "operation"})
@@ -39,14 +41,18 @@ class ActionReader:
         self._mappings = tuple(mappings)
         self._plan = lru_cache(maxsize=2048)(self._make_plan)
 
-    def read(self, call: Call) -> list[Action]:
-        """What the call would do: always at least one action."""
+    def read(self, call: Call, deadline: float = math.inf) -> list[Action]:
+        """What the call would do: always at least one action. Past the deadline, raises `DeadlineError`."""
         plan = self._plan(str(call.tool))
         args = plain(call.args)
         if not isinstance(args, dict):
             args = {"arguments": args}
         try:
-            return self._read(plan, args, self._workspace.at(str(call.cwd)) if call.cwd else self._workspace)
+            ws = self._workspace.at(str(call.cwd) if call.cwd else None)
+            ws.deadline = deadline
+            return self._read(plan, args, ws)
+        except DeadlineError:
+            raise
         except Exception:  # noqa: BLE001 - a call that defeats its reader is still matched, as text
             return [other.as_text(plan.name, args, Effect.ADD)]
 

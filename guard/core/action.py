@@ -76,6 +76,12 @@ class Action:
     """The text that the action brings about: new lines, a message, or a command without the data that it quotes."""
     removed: str = ""
 
+    options: tuple[str, ...] = field(default=(), compare=False)
+    """The program's own options, which stood before the subcommand and are left out of `command`."""
+    content: str | None = field(default=None, compare=False, repr=False)
+    """The file's whole text after the write, or what follows its present text if `appends`. None if not known."""
+    appends: bool = field(default=False, compare=False, repr=False)
+
     @property
     def paths(self) -> tuple[str, ...]:
         """Every name that the action's file goes by."""

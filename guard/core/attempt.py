@@ -24,8 +24,12 @@ class Attempt:
     """A matcher that could not look at everything says so here."""
 
     def check_deadline(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise DeadlineError("the check ran past its deadline (`deadline` in .guard/config.yaml)")
+        check_deadline(self.deadline)
+
+
+def check_deadline(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise DeadlineError("the check ran past its deadline (`deadline` in .guard/config.yaml)")
 
 
 class Matcher(Protocol):

@@ -116,7 +116,9 @@ class Engine:
                 self._prepare(ruling, policy, loaded.error)
             if not self._admit(ruling):
                 return ruling, policy
-            attempt.actions = (policy.reader if policy else ActionReader(self.root)).read(attempt.call)
+            attempt.actions = (policy.reader if policy else ActionReader(self.root)).read(
+                attempt.call, attempt.deadline
+            )
             if policy is None:
                 raise loaded.error or ConfigError("the decisions were not loaded")
             policy.match(attempt, ruling.findings)

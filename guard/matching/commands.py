@@ -1,6 +1,7 @@
 """The `command` field: a program and its arguments, with flags in any order."""
 
 import fnmatch
+import os
 import posixpath
 import re
 import shlex
@@ -69,7 +70,7 @@ class CommandPattern:
         wanted = self._wanted
         if not action.command or not _fits(_program(action.command[0]), wanted.program):
             return False
-        given = _parse(action.command)
+        given = _parse((action.command[0], *action.options, *action.command[1:]))
         return (
             all(any(_fits(flag, pattern) for flag in given.flags) for pattern in wanted.flags)
             and _has_words(given, wanted)
@@ -119,10 +120,11 @@ def _parse(argv: Sequence[str]) -> _Argv:
             words.append(_tidy(argument))
             after_flag.append(bool(previous))
             previous = ""
-    if (program, *words[:1]) == ("git", "push") and any(word.startswith("+") for word in words):
+    subcommand = next((word for word in words if (program, word) in _SYNONYMS), "")
+    if (program, subcommand) == ("git", "push") and any(word.startswith("+") for word in words):
         flags.add("--force")
         words = [word.removeprefix("+") for word in words]
-    synonyms = _SYNONYMS.get((program, *words[:1])) or _SYNONYMS.get((program,), {})
+    synonyms = _SYNONYMS.get((program, subcommand)) or _SYNONYMS.get((program,), {})
     return _Argv(program, frozenset(synonyms.get(flag, flag) for flag in flags), tuple(words), tuple(after_flag))
 
 
@@ -134,4 +136,5 @@ def _single_flags(flag: str, program: str) -> Iterable[str]:
 
 def _tidy(word: str) -> str:
     """`./build/` and `build` are one path."""
+    word = os.path.expanduser(re.sub(r"^\$HOME\b|^\$\{HOME\}", "~", word)) if word[:1] in ("~", "$") else word
     return word.removeprefix("./").rstrip("/") or word

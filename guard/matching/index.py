@@ -12,7 +12,7 @@ _HAYSTACKS: dict[str, Callable[[Call, Action], str]] = {
     "path": lambda _, action: "\n".join(action.paths + action.origins),
     "recipient": lambda _, action: "\n".join(action.recipients + action.mentions).lower(),
     "package": lambda _, action: fold_package(action.package) if action.package else "",
-    "command": lambda _, action: " ".join(action.command),
+    "command": lambda _, action: " ".join(action.command + action.options),
     "repo": lambda _, action: (action.repo or "").lower(),
     "tool": lambda call, _: call.tool.lower(),
     "text": lambda _, action: action.added,

@@ -14,6 +14,7 @@ from guard.actions.shell.programs import program_name, read_program
 from guard.actions.shell.quoting import Pieces, Substitution, lift
 from guard.actions.shell.scope import NOTHING, UNKNOWN, Budget, Scope, Stream, is_device, joined
 from guard.core.action import OUTWARD_KINDS, Action, ActionKind, Effect
+from guard.core.attempt import check_deadline
 
 _MAX_DEPTH = 32
 _MAX_ROUNDS = 100
@@ -118,6 +119,7 @@ class _Reader:
         return Expander(pieces, scope, substitute)
 
     def _command(self, command: Command, pieces: Pieces, scope: Scope, stdin: Stream) -> _Result:
+        check_deadline(scope.ws.deadline)
         if stdin.text and not scope.budget.spend(len(stdin.text) // 2):
             stdin = UNKNOWN
         expander, before = self._expander(pieces, scope), replace(scope)
@@ -194,7 +196,10 @@ class _Reader:
         shown = " ".join(filter(None, [*assignments, argv[0], *call.shown(), inner.shown])) + suffix
         added = shown if call.stdin_is_data or not stdin.text else f"{shown}\n{stdin.text}"
         command = (call.program, *argv[1 + call.skipped :])
-        self.actions += [Action(ActionKind.COMMAND_RUN, effect, command=command, added=added), *call.actions]
+        run = Action(
+            ActionKind.COMMAND_RUN, effect, command=command, added=added, options=tuple(argv[1:][: call.skipped])
+        )
+        self.actions += [run, *call.actions]
         return _Result(shown, effect, inner.stdout if call.inner and call.stdout is UNKNOWN else call.stdout)
 
     def _inner(self, code: Sequence[str] | str, scope: Scope, stdin: Stream) -> _Result:
