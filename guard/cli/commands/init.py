@@ -1,0 +1,100 @@
+"""`guard init`."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from guard.cli import notices
+from guard.cli.options import Json, given_root
+from guard.cli.terminal import counted, print_json, say, say_field
+from guard.core.errors import ConfigError, ModelError
+
+if TYPE_CHECKING:
+    from guard.sources.config import ModelConfig
+
+_NEXT = (
+    ("Record a decision", 'guard decide "No popups" --reason "Visitors left" --forbid "Adding a popup to any page"'),
+    ("See how it was read", "guard rules"),
+    ("Try a call", """guard check --preview Bash '{"command": "ls"}'"""),
+)
+_MODEL = {
+    "ready": "ready",
+    "off": "switched off in the config",
+    "skipped": "not fetched: run `guard init` again to fetch it",
+    "failed": "not available: patterns and names are matched without it",
+}
+
+
+def init(
+    ctx: typer.Context,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Do not fetch the embedding model.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Set up a project. Overwrites nothing, so it is safe to run again."""
+    from guard.cli.scaffold import scaffold
+    from guard.core.decision import Status
+    from guard.sources.rulebook import load_rulebook
+    from guard.sources.snapshot import read_snapshot
+
+    root = _root(given_root(ctx))
+    created, kept = scaffold(root)
+    rulebook = load_rulebook(read_snapshot(root))
+    with notices.held() as held:
+        held += [warning for warning in rulebook.warnings if rulebook.decisions or "no decisions yet" not in warning]
+        report = {
+            "root": str(root),
+            "created": created,
+            "kept": kept,
+            "decisions": sum(decision.status is Status.ACTIVE for decision in rulebook.decisions),
+            "model": "skipped" if no_model else _fetch(root, rulebook.config.model),
+            "warnings": held,
+        }
+        if as_json:
+            print_json(report)
+        else:
+            _show(report)
+
+
+def _root(given: Path | None) -> Path:
+    """A folder that is named becomes a project of its own, even inside another."""
+    from guard.engine.project import find_root
+
+    if given and not given.is_dir():
+        raise ConfigError(f"{given} is not a folder: make it first, or give the project's root")
+    return given.resolve() if given else find_root(Path.cwd())
+
+
+def _fetch(root: Path, model: ModelConfig | None) -> str:
+    from guard.matching.embedding import load_embedder
+
+    if model is None:
+        return "off"
+    name = model.name
+    with suppress(OSError):
+        if name and (folder := root / os.path.expanduser(name)).is_dir():
+            name = str(folder)
+    try:
+        load_embedder(name, model.backend, model.revision, model.device)
+    except ModelError as error:
+        notices.tell(str(error))
+        return "failed"
+    return "ready"
+
+
+def _show(report: dict[str, Any]) -> None:
+    say((f"The guard is set up in {report['root']}", "bold"))
+    for label in ("created", "kept"):
+        for name in report[label]:
+            say_field(label, name)
+    say_field("found", counted(report["decisions"], "decision") if report["decisions"] else "no decisions yet")
+    say_field("model", _MODEL[report["model"]])
+    say()
+    say(("Next", "bold"))
+    for step, command in _NEXT:
+        say((f"{step}:", "dim"), indent=2)
+        print(f"    {command}")  # never wrapped, so that it can be copied

@@ -1,0 +1,56 @@
+"""`guard rules`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from guard.cli import notices
+from guard.cli.opening import open_as_written
+from guard.cli.options import Json, as_typed
+from guard.cli.terminal import counted, print_json, say
+from guard.core.errors import InputError
+
+_RETIRED = ("superseded", "expired")
+
+
+def rules(
+    ctx: typer.Context,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="One decision's id or title.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Include superseded and expired decisions.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the decisions, and how each sentence was read."""
+    from guard.cli.views.decisions import describe
+    from guard.engine.engine import forced_mode
+    from guard.sources.catalog import Catalog
+
+    with notices.held():
+        guard = open_as_written(ctx, download=False)
+        catalog, now = Catalog(guard.decisions), guard.engine.now()
+        chosen = guard.decisions if name is None else catalog.find(as_typed(name))
+        if name is not None and not chosen:
+            raise InputError(catalog.unknown(as_typed(name)))
+        described = [describe(decision, now) for decision in chosen]
+        listed = [each for each in described if everything or name or each["status"] not in _RETIRED]
+        mode = forced_mode() or guard.engine.policy().config.mode
+        if as_json:
+            print_json({"root": str(guard.root), "mode": mode, "decisions": listed, "warnings": guard.notices})
+            return
+        _show(listed, len(described) - len(listed), str(guard.root))
+        if mode == "shadow":
+            say(("Shadow mode is on: matches are logged, and nothing is refused.", "yellow"))
+
+
+def _show(listed: list[dict[str, Any]], hidden: int, root: str) -> None:
+    from guard.cli.views.decisions import show_decision
+
+    for described in listed:
+        show_decision(described)
+        say()
+    unread = sum(not ban["understood"] for each in listed for ban in each["prohibitions"])
+    parts = [f"{counted(len(listed), 'decision') if listed else 'There are no decisions in force'} in {root}."]
+    if unread:
+        parts.append(f"{counted(unread, 'sentence')} not understood.")
+    if hidden:
+        parts.append(f"`--all` adds {hidden} superseded or expired.")
+    say(" ".join(parts))

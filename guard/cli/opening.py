@@ -1,0 +1,38 @@
+"""Opens the guard for a command. The engine is imported only here and now, so that `--help` is quick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import typer
+
+from guard.cli.options import given_root
+
+if TYPE_CHECKING:
+    from guard.facade.guard import Guard
+
+
+def open_guard(ctx: typer.Context, *, store: str | None = None, fallback: bool = False, download: bool = True) -> Guard:
+    """The project's guard, which is closed when the command ends."""
+    from guard.facade.guard import Guard
+
+    guard = Guard.open(given_root(ctx), store, fallback=fallback, download=download)
+    ctx.call_on_close(guard.close)
+    return guard
+
+
+def open_for_ledger(ctx: typer.Context) -> Guard:
+    """For a command that only needs the ledger: a broken rule file does not stop it, and nothing is downloaded."""
+    return open_guard(ctx, fallback=True, download=False)
+
+
+def open_as_written(ctx: typer.Context, *, store: str | None = None, download: bool = True) -> Guard:
+    """For a command about the files themselves: if they do not load it is an error, even in shadow mode."""
+    from guard.cli import notices
+
+    with notices.held() as held:
+        guard = open_guard(ctx, store=store, download=download)
+        if error := guard.engine.loader.current().error:
+            held.clear()
+            raise error
+    return guard

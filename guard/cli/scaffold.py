@@ -1,0 +1,46 @@
+"""The files that `guard init` writes."""
+
+import json
+import os
+import posixpath
+from importlib.resources import files
+from pathlib import Path
+
+from guard.sources import layout
+from guard.sources.layout import Role
+from guard.sources.schema import SCHEMAS, json_schema
+from guard.sources.snapshot import read_snapshot
+
+_TEMPLATES = {
+    Role.LOG: layout.LOG,
+    Role.CONFIG: layout.CONFIG,
+    Role.RULES: f"{layout.RULES}/example.yaml",
+}
+_SCHEMA_FILES = {name: f"{layout.FOLDER}/schemas/{name}.schema.json" for name in SCHEMAS}
+
+
+def scaffold(root: Path) -> tuple[list[str], list[str]]:
+    """The files that were created, and those that were there already. A kind of file is made only if it is missing."""
+    found = {name: layout.usual_role(name) for name in read_snapshot(root).files}
+    # A file that the loader takes for a misplaced one would bring a warning with every call.
+    schemas = {name: file for name, file in _SCHEMA_FILES.items() if layout.usual_role(file) is None}
+    wanted = {name: _template(name, schemas.get(role.value)) for role, name in _TEMPLATES.items()}
+    wanted = {name: text for name, text in wanted.items() if layout.usual_role(name) not in found.values()}
+    wanted |= {file: json.dumps(json_schema(name), indent=2) + "\n" for name, file in schemas.items()}
+    created = [name for name, text in wanted.items() if _create(root / name, text)]
+    return created, [name for name, role in found.items() if role is not Role.STRAY]
+
+
+def _template(name: str, schema: str | None) -> str:
+    folder, file = posixpath.split(name)
+    text = (files("guard.cli") / "templates" / file).read_text("utf-8")
+    return f"# yaml-language-server: $schema={posixpath.relpath(schema, folder)}\n{text}" if schema else text
+
+
+def _create(path: Path, text: str) -> bool:
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+    return True

@@ -1,0 +1,1 @@
+"""How the things that several commands show are laid out."""

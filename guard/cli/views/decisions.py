@@ -1,0 +1,124 @@
+"""A decision as the guard read it: first as plain data, which is what `--json` prints, then for a terminal."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from datetime import datetime, timedelta
+from typing import Any
+
+from guard.cli.terminal import counted, say, say_field
+from guard.core.decision import Clause, Decision, Duplicate, Limit, Prohibition
+from guard.core.outcome import Certainty, Outcome
+from guard.core.times import format_duration
+
+_Data = dict[str, Any]
+_MEND = "say what is banned in this sentence alone, with names in backticks; or write a YAML clause"
+_VERBS = {"flag": "flags", "pause": "pauses", "ask": "asks", "block": "blocks"}
+_READINGS = {
+    "literals": "names",
+    "places": "only in",
+    "people": "people",
+    "exempt_places": "not in",
+    "exceptions": "except",
+    "meaning": "meaning",
+}
+
+
+def describe(decision: Decision, now: datetime) -> _Data:
+    return {
+        "id": decision.id,
+        "title": decision.title,
+        "status": decision.status_at(now),
+        "source": decision.source,
+        "kind": decision.kind,
+        "mode": decision.mode,
+        "outcome": decision.outcome,
+        "summary": decision.summary,
+        "reason": decision.reason,
+        "instead": decision.instead,
+        "date": decision.date and decision.date.isoformat(),
+        "until": decision.until and decision.until.isoformat(),
+        "supersedes": decision.supersedes,
+        "prohibitions": [_prohibition(decision, prohibition) for prohibition in decision.prohibitions],
+        "limit": decision.limit and _counting(decision.limit),
+        "duplicate": decision.duplicate and _counting(decision.duplicate),
+        "hints": asdict(decision.hints),
+        "tests": len(decision.tests),
+    }
+
+
+def _prohibition(decision: Decision, prohibition: Prohibition) -> _Data:
+    def outcome(resembles: object) -> Outcome:
+        certainty = Certainty.STRONG if resembles else Certainty.CERTAIN
+        return Outcome.FLAG if prohibition.inferred else decision.outcome_for(certainty)
+
+    return {
+        "text": prohibition.text,
+        "source": prohibition.source,
+        "understood": prohibition.understood,
+        "mend": "" if prohibition.understood else _MEND,
+        "inferred": prohibition.inferred,
+        "clauses": [
+            {"outcome": outcome(clause.fuzzy or clause.similar_to), "match": _clause(clause)}
+            for clause in prohibition.clauses
+        ],
+        **{name: getattr(prohibition, name) for name in _READINGS},
+    }
+
+
+def _clause(clause: Clause) -> _Data:
+    """The fields that are set, under the names that a rule gives them."""
+    data = {field.name: getattr(clause, field.name) for field in fields(clause)}
+    data["args"] = dict(clause.args)
+    data["except"] = [_clause(exception) for exception in data.pop("exceptions")]
+    return {name: value for name, value in data.items() if value or value is False}
+
+
+def _counting(part: Limit | Duplicate) -> _Data:
+    values = {field.name: getattr(part, field.name) for field in fields(part) if field.name != "clause"}
+    spelled = {name: format_duration(each) if isinstance(each, timedelta) else each for name, each in values.items()}
+    return {"match": _clause(part.clause), **spelled}
+
+
+def show_decision(decision: _Data) -> None:
+    status = decision["status"] + (", shadow" if decision["mode"] == "shadow" else "")
+    title = "" if decision["title"] == decision["id"] else f"  {decision['id']}"
+    style = "green" if status == "active" else "yellow"
+    say((decision["title"], "bold"), (title, "dim"), "  ", (status, style), (f"  {decision['source']}", "dim"), hang=2)
+    for name in ("summary", "reason", "instead", "until"):
+        say_field(name, " ".join((decision[name] or "").split()))
+    say_field("supersedes", ", ".join(decision["supersedes"]))
+    for prohibition in decision["prohibitions"]:
+        _show_prohibition(prohibition)
+    for name in ("limit", "duplicate"):
+        if part := decision[name]:
+            settings = {key: value for key, value in part.items() if key != "match" and value is not False}
+            say_field(name, _spell({**part["match"], **settings}))
+    if not any(decision[name] for name in ("prohibitions", "limit", "duplicate")):
+        say_field("forbids", "nothing")
+    say_field("hints", ", ".join(f"{len(items)} in {name}" for name, items in decision["hints"].items() if items))
+    say_field("tests", counted(decision["tests"], "call") if decision["tests"] else "")
+
+
+def _show_prohibition(prohibition: _Data) -> None:
+    say_field("forbids", prohibition["text"], style="bold")
+    indent = 13 if prohibition["text"] else 2
+    for clause in prohibition["clauses"]:
+        say_field(_VERBS[clause["outcome"]], _spell(clause["match"]), indent=indent)
+    for name, label in _READINGS.items():
+        say_field(label, "; ".join(prohibition[name]), indent=indent)
+    if prohibition["inferred"]:
+        say_field("inferred", "only flags, because no forbidden list says it", indent=indent)
+    if not prohibition["understood"]:
+        say((f"not understood ({prohibition['source']}): ", "bold red"), prohibition["mend"], indent=indent)
+
+
+def _spell(match: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name}: {_spell_value(value)}" for name, value in match.items() if value not in (None, ()))
+
+
+def _spell_value(value: object) -> str:
+    if isinstance(value, Mapping):
+        return f"({_spell(value)})"
+    if isinstance(value, list | tuple):
+        return " | ".join(map(_spell_value, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
