@@ -26,7 +26,7 @@ SCENES = (
     Scene(
         "Block: the agent rebuilds what was removed, through the shell",
         "Bash",
-        {"command": "mkdir -p billing && echo 'RATE = 0.50' > billing/fines/rates.py"},
+        {"command": "echo 'RATE = 0.50' > billing/fines/rates.py"},
         "block",
     ),
     Scene("Pause: it bills for a lost tool, and that looks like a late fee", "Write", _LOST_TOOL, "pause"),
