@@ -1,0 +1,80 @@
+"""How `preview` of a 1 KB write slows as pattern rules are added: python benchmarks/rule_scaling.py
+
+Half the rules forbid a folder and half a word. Fails if 1,000 rules take over 3 times as long as 10.
+"""
+
+import json
+import os
+import random
+import statistics
+import string
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from guard import Guard, Verdict
+
+SIZES = (10, 100, 1000)
+WARM_UP = 100
+ROUNDS = 2000
+MOST_RATIO = 3
+RANDOM = random.Random(0)
+
+
+def word(length: int) -> str:
+    return "".join(RANDOM.choices(string.ascii_lowercase, k=length))
+
+
+def write(guard: Guard, path: str, text: str) -> Verdict:
+    return guard.preview("Write", {"file_path": path, "content": text})
+
+
+def fresh_text() -> str:
+    """Never the same twice, so that no cache can answer."""
+    return "\n".join(f"{word(7)} = {word(6)}({word(4)}, {RANDOM.randrange(1000)})" for _ in range(50))[:1024]
+
+
+def open_project(root: Path, size: int) -> Guard:
+    """A guard each of whose rules has been seen to refuse."""
+    names = [word(10) for _ in range(size)]
+    clauses = [{"contains": name} if number % 2 else {"path": f"src/{name}/**"} for number, name in enumerate(names)]
+    rules = [{"id": name, "forbid": clause} for name, clause in zip(names, clauses, strict=True)]
+    (root / ".guard/rules").mkdir(parents=True)
+    (root / ".guard/rules/rules.yaml").write_text(json.dumps({"rules": rules}), encoding="utf-8")
+    guard = Guard.open(root, ":memory:")
+    for name, clause in zip(names, clauses, strict=True):
+        path, text = (f"src/{name}/a.py", "") if "path" in clause else ("src/app/a.py", name)
+        verdict = write(guard, path, f"{fresh_text()}\n{text}")
+        if verdict.outcome != "block" or verdict.findings[0].decision_id != name:
+            sys.exit(f"the rule {clause} did not refuse, so the times would mean nothing")
+    return guard
+
+
+def medians(guards: dict[int, Guard]) -> dict[int, float]:
+    """The sizes take turns in a shuffled order, so that a busy machine slows them all alike."""
+    seconds: dict[int, list[float]] = {size: [] for size in guards}
+    for _ in range(WARM_UP + ROUNDS):
+        for size in RANDOM.sample(SIZES, len(SIZES)):
+            path, text = f"src/app/{word(6)}.py", fresh_text()
+            started = time.perf_counter()
+            verdict = write(guards[size], path, text)
+            seconds[size].append(time.perf_counter() - started)
+            if verdict.outcome != "allow":
+                sys.exit(f"an ordinary write was not allowed: {verdict.message}")
+    return {size: statistics.median(times[WARM_UP:]) for size, times in seconds.items()}
+
+
+def main() -> int:
+    os.environ.pop("GUARD_MODE", None)
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        measured = medians({size: stack.enter_context(open_project(Path(scratch, str(size)), size)) for size in SIZES})
+    print(f"{'rules':>6}{'median ms':>11}{'ratio':>7}")
+    for size, median in measured.items():
+        print(f"{size:>6}{1000 * median:>11.3f}{median / measured[SIZES[0]]:>7.2f}")
+    return 0 if measured[SIZES[-1]] <= MOST_RATIO * measured[SIZES[0]] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
