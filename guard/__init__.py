@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from guard.core.errors import InputError as InputError
     from guard.core.errors import LedgerError as LedgerError
     from guard.core.errors import Refused as Refused
+    from guard.core.hold import Hold as Hold
     from guard.core.outcome import Outcome as Outcome
     from guard.core.verdict import Finding as Finding
     from guard.core.verdict import Verdict as Verdict
@@ -24,6 +25,7 @@ _HOMES = {
     "Finding": "core.verdict",
     "Guard": "facade.guard",
     "GuardError": "core.errors",
+    "Hold": "core.hold",
     "InputError": "core.errors",
     "LedgerError": "core.errors",
     "Outcome": "core.outcome",

@@ -66,3 +66,10 @@ def project(tmp_path, clock):
     yield made
     for guard in made.guards:
         guard.close()
+
+
+@pytest.fixture(params=["sqlite"])
+def each_store(request, project):
+    """Runs a test once on each kind of ledger, which `project.open` then uses."""
+    project.store = str(project.root.parent / "ledger.sqlite3")
+    return request.param

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from guard.cli.commands import COMMANDS
+from guard.cli.commands import find_commands
 from guard.cli.options import Root
 
 
@@ -12,7 +12,7 @@ def build() -> Any:
     """The Click command. Its class differs between releases of Typer."""
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_guard)
-    for name, command in COMMANDS.items():
+    for name, command in find_commands().items():
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

@@ -22,11 +22,9 @@ _SCHEMA_FILES = {name: f"{layout.FOLDER}/schemas/{name}.schema.json" for name in
 def scaffold(root: Path) -> tuple[list[str], list[str]]:
     """The files that were created, and those that were there already. A kind of file is made only if it is missing."""
     found = {name: layout.usual_role(name) for name in read_snapshot(root).files}
-    # A file that the loader takes for a misplaced one would bring a warning with every call.
-    schemas = {name: file for name, file in _SCHEMA_FILES.items() if layout.usual_role(file) is None}
-    wanted = {name: _template(name, schemas.get(role.value)) for role, name in _TEMPLATES.items()}
+    wanted = {name: _template(name, _SCHEMA_FILES.get(role.value)) for role, name in _TEMPLATES.items()}
     wanted = {name: text for name, text in wanted.items() if layout.usual_role(name) not in found.values()}
-    wanted |= {file: json.dumps(json_schema(name), indent=2) + "\n" for name, file in schemas.items()}
+    wanted |= {file: json.dumps(json_schema(name), indent=2) + "\n" for name, file in _SCHEMA_FILES.items()}
     created = [name for name, text in wanted.items() if _create(root / name, text)]
     return created, [name for name, role in found.items() if role is not Role.STRAY]
 

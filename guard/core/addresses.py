@@ -1,10 +1,11 @@
-"""The one spelling of a mail address, handle or channel."""
+"""The one spelling of a mail address, handle, channel or thread."""
 
 import re
 from collections.abc import Iterable
 
 _MAIL = re.compile(r"(?<![\w.!#$%&*+/=?^{|}~-])[\w.!#$%&*+/=?^{|}~-][\w.!#$%&'*+/=?^{|}~-]*@[\w*?-]+(?:\.[\w*?-]+)*")
 _DISPLAY_NAME = re.compile(r'"[^"]*"\s*(?=<)')
+_ISSUE = re.compile(r"(?:https?://[^/]+/(?:repos/)?)?([\w.-]+/[\w.-]+)(?:#|/issues/|/pulls?/)(\d+)(?:[/#?].*)?")
 _CHAT_LINK = re.compile(r"<([@#][^<>|]+)(?:\|[^<>]*)?>")
 
 
@@ -37,3 +38,14 @@ def _from_text(text: str) -> Iterable[str]:
             yield from part.split() if all(word[0] in "@#" for word in part.split()) else [part]
         elif part and "<" not in following:  # else the first half of `Doe, Jane <jane@example.org>`
             yield part
+
+
+def canonical_thread(thread: str) -> str:
+    """`owner/name#12` for an issue or pull request however it is written; any other id as it is, without `<>`."""
+    text = thread.strip().strip("<>")
+    found = _ISSUE.fullmatch(text)
+    return f"{found[1].lower()}#{found[2]}" if found else text
+
+
+def is_issue_thread(thread: str) -> bool:
+    return _ISSUE.fullmatch(thread) is not None

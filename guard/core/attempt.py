@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
-from guard.core.action import Action
+from guard.core.action import Action, ActionKind
 from guard.core.call import Call
 from guard.core.errors import DeadlineError
 from guard.core.verdict import Finding
@@ -22,6 +22,11 @@ class Attempt:
     """On the scale of `time.monotonic`."""
     notices: list[str] = field(default_factory=list)
     """A matcher that could not look at everything says so here."""
+
+    @property
+    def shell(self) -> bool:
+        """Whether the actions were read from a shell script."""
+        return any(action.kind is ActionKind.COMMAND_RUN for action in self.actions)
 
     def check_deadline(self) -> None:
         check_deadline(self.deadline)

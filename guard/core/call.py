@@ -17,3 +17,5 @@ class Call:
     """The model turn that made the call, where the host tells turns apart."""
     cwd: str | None = None
     """Where relative paths start; the project's root when not given."""
+    via: str | None = None
+    """The checkpoint that saw the call, such as `hook` or `proxy`. A call that passes two counts once."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -152,6 +154,11 @@ class Decision:
     def status_at(self, now: datetime) -> Status:
         expired = self.status is Status.ACTIVE and self.until is not None and now >= self.until
         return Status.EXPIRED if expired else self.status
+
+    def digest(self) -> str:
+        """Differs when the decision says something else, and not when it has only moved within its file."""
+        text = re.sub(r"source=('[^']*'|\"[^\"]*\")", "", ascii(self))
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def outcome_for(self, certainty: Certainty) -> Outcome:
         if certainty is Certainty.WEAK:

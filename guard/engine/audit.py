@@ -8,8 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from guard.core.action import Action
+from guard.core.action import MESSAGE_KINDS, Action
 from guard.core.call import Call
+from guard.core.people import is_channel
 from guard.core.verdict import Verdict
 from guard.engine.log import log_verdict
 from guard.ledger.records import VERDICT
@@ -31,16 +32,22 @@ class Entry:
             "call_id": call.call_id,
             "turn": call.turn,
             "cwd": call.cwd,
+            "via": call.via,
             "args": self.redactor.arguments(call.args),
             "cut": self.redactor.cut,
         }
 
-    def write(self, tables: Tables, verdict: Verdict, now: datetime) -> int:
+    def write(self, tables: Tables, verdict: Verdict, now: datetime, twin_of: int | None, digest: str | None) -> int:
+        """`twin_of` is the call's first check, if this is a later one. `digest` is what an approval would waive."""
+        sent = (action for action in verdict.actions if action.kind in MESSAGE_KINDS and not action.draft)
         body = {
             **self._body,
             "actions": [self._action(action) for action in verdict.actions[:_MOST_LISTED]],
             "findings": [finding.to_dict() for finding in verdict.findings[:_MOST_LISTED]],
             "message": verdict.message,
+            "twin_of": twin_of,
+            "digest": digest,
+            "sent_to": [each for action in sent for each in action.recipients if not is_channel(each)][:_MOST_LISTED],
             "shadowed": verdict.shadowed,
             "notices": [self.redactor.text(notice, 500) for notice in verdict.notices[:5]],
         }

@@ -5,10 +5,9 @@ from datetime import datetime
 
 from guard.core.decision import Decision
 from guard.core.errors import ConfigError, InputError
-from guard.core.times import parse_duration
+from guard.engine.ends import read_end
 from guard.engine.engine import Engine
 from guard.sources.catalog import Catalog
-from guard.sources.document.moments import parse_until
 from guard.sources.log import append_entry, format_entry, read_log
 
 
@@ -27,7 +26,7 @@ def decide(engine: Engine, new: NewEntry) -> Decision:
     if not all(isinstance(text, str) for text in (new.title, new.summary, new.reason, new.instead, *new.forbidden)):
         raise InputError("a decision's title, reason, forbidden items and instead must be text")
     rulebook, now = engine.policy().rulebook, engine.now()
-    catalog = Catalog(rulebook.decisions)
+    catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
     for name in new.supersedes:
         if not catalog.find(name):
             raise InputError(f"nothing was written: {catalog.unknown(name)}")
@@ -47,23 +46,3 @@ def decide(engine: Engine, new: NewEntry) -> Decision:
     title = read_log(entry, rulebook.log)[0][0].title
     written = (each for each in engine.policy().rulebook.decisions if each.source.startswith(f"{rulebook.log}:"))
     return max((each for each in written if each.title == title), key=lambda each: int(each.source.rpartition(":")[2]))
-
-
-def read_end(until: datetime | str, now: datetime) -> datetime:
-    """The moment that a datetime, a date or a duration from now stands for. It must lie ahead."""
-    end = until if isinstance(until, datetime) else _parse_end(str(until), now)
-    if end.tzinfo is None:
-        raise InputError("`until` needs a time zone, such as datetime.now(UTC) + timedelta(days=3)")
-    if end <= now:
-        raise InputError(f"`until` is {end:%Y-%m-%d %H:%M %Z}, which has already passed")
-    return end
-
-
-def _parse_end(text: str, now: datetime) -> datetime:
-    try:
-        return now + parse_duration(text)
-    except InputError:
-        try:
-            return parse_until(text)
-        except ValueError as error:
-            raise InputError(f"`until` {error}; or a duration such as 3d") from None

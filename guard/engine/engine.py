@@ -10,10 +10,10 @@ from pathlib import Path
 from guard.actions import ActionReader
 from guard.core.attempt import Attempt
 from guard.core.call import Call
-from guard.core.errors import ConfigError, GuardError, InputError
+from guard.core.errors import ConfigError, InputError
 from guard.core.outcome import Mode
 from guard.core.verdict import Verdict
-from guard.engine import audit, faults, intake
+from guard.engine import audit, faults, intake, settling
 from guard.engine.ledgers import Ledgers
 from guard.engine.loader import Loader
 from guard.engine.log import Owner
@@ -64,30 +64,36 @@ class Engine:
             raise loaded.error or ConfigError("the decisions were not loaded")
         return loaded.policy
 
+    def config(self) -> Config:
+        return _config_of(self.loader.current().policy)
+
     def ledger(self) -> Ledger:
-        policy = self.loader.current().policy
-        return self._ledgers.get(policy.config if policy else _DEFAULTS)
+        return self._ledgers.get(self.config())
 
     def preview(self, call: Call) -> Verdict:
-        ruling, _ = self._examine(call)
-        return self._told(ruling.preview())
+        ruling, policy = self._examine(call)
+        if not ruling.needs_ledger:
+            return self._told(ruling.preview(None))
+        try:
+            with self._ledgers.get(_config_of(policy)).read() as tables:
+                return self._told(ruling.preview(tables))
+        except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
+            return self._told(self._without_ledger(ruling, error, policy))
 
     def check(self, call: Call) -> Verdict:
         ruling, policy = self._examine(call)
-        config = policy.config if policy else _DEFAULTS
         entry = None
         try:
             entry = audit.Entry(ruling.attempt.call)
-            ledger = self._ledgers.get(config)
+            ledger = self._ledgers.get(_config_of(policy))
             with ledger.write() as tables:
+                ruling.attempt.now = self.now()  # the wait for the lock may have been long
                 if policy and self._noted != (policy, ledger):
                     audit.note_changes(tables, self.root, policy.digests, ruling.attempt.now)
                 verdict = ruling.record(tables, entry)
             self._noted = policy, ledger
         except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
-            ruling.findings = [faults.without_ledger(finding) for finding in ruling.findings]
-            self._fail(ruling, error, config)
-            verdict = ruling.preview()
+            verdict = self._without_ledger(ruling, error, policy)
         if news := self._ledgers.take_news():
             verdict = replace(verdict, notices=(*verdict.notices, news))
         if entry:
@@ -97,10 +103,13 @@ class Engine:
     def settle(self, record_id: int, ok: bool, result: object) -> None:
         """The tool has already run, so a failure here is reported and not raised."""
         try:
-            with self.ledger().write() as tables:
-                tables.records.settle(record_id, ok)
-        except GuardError as error:
-            self.owner.tell(f"how call {record_id} ended was not recorded: {error}")
+            policy = self.loader.current().policy
+            with self._ledgers.get(_config_of(policy)).write() as tables:
+                notices = settling.settle(tables, record_id, ok, result, policy, self.now())
+        except Exception as error:  # noqa: BLE001
+            notices = [f"how call {record_id} ended was not recorded: {faults.cause_of(error)}"]
+        for notice in notices:
+            self.owner.tell(notice)
 
     def close(self) -> None:
         self._ledgers.close()
@@ -122,8 +131,9 @@ class Engine:
             if policy is None:
                 raise loaded.error or ConfigError("the decisions were not loaded")
             policy.match(attempt, ruling.findings)
+            ruling.claims = policy.claims(attempt, self._ledgers.get(policy.config))
         except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
-            self._fail(ruling, error, policy.config if policy else _DEFAULTS)
+            self._fail(ruling, error, policy)
         return ruling, policy
 
     def _prepare(self, ruling: Ruling, policy: Policy, error: ConfigError | None) -> None:
@@ -146,13 +156,24 @@ class Engine:
             return False
         return True
 
-    def _fail(self, ruling: Ruling, error: Exception, config: Config) -> None:
-        ruling.findings.append(faults.no_verdict(error, ruling.attempt.actions, config.on_error))
-        ruling.attempt.notices.insert(0, f"a call could not be checked: {faults.cause_of(error)}")
+    def _fail(self, ruling: Ruling, error: Exception, policy: Policy | None) -> None:
+        notice = f"a call could not be checked: {faults.cause_of(error)}"
+        if notice not in ruling.attempt.notices:
+            ruling.attempt.notices.insert(0, notice)
+            ruling.findings.append(faults.no_verdict(error, ruling.attempt.actions, _config_of(policy).on_error))
+
+    def _without_ledger(self, ruling: Ruling, error: Exception, policy: Policy | None) -> Verdict:
+        ruling.findings = [faults.without_ledger(finding) for finding in ruling.findings]
+        self._fail(ruling, error, policy)
+        return ruling.preview(None)
 
     def _told(self, verdict: Verdict) -> Verdict:
         self.owner.update(verdict.notices)
         return verdict
+
+
+def _config_of(policy: Policy | None) -> Config:
+    return policy.config if policy else _DEFAULTS
 
 
 def stale_notice(error: ConfigError) -> str:

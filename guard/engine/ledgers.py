@@ -5,7 +5,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from guard.ledger.store import FILE_NAME, Ledger, choose_database
+from guard.ledger.choosing import FILE_NAME, choose_database
+from guard.ledger.store import Ledger
 from guard.sources.config import Config
 
 

@@ -11,7 +11,6 @@ from guard.engine.last_good import LastGood
 from guard.engine.policy import Policy
 from guard.engine.project import state_folder
 from guard.engine.watcher import Watcher
-from guard.sources.rulebook import load_rulebook
 from guard.sources.snapshot import Snapshot
 
 
@@ -70,4 +69,4 @@ class Loader:
         return Loaded(policy, error)
 
     def _policy(self, snapshot: Snapshot) -> Policy:
-        return Policy(self._root, load_rulebook(snapshot), self.state, download=self._download)
+        return Policy(self._root, snapshot, self.state, download=self._download)

@@ -17,12 +17,14 @@ _LEADS = {
 }
 _REMEDIES = {
     Outcome.BLOCK: "The call did not run. Do not retry it or reach the same result another way. "
-    "Only the owner can lift this, by superseding the decision.",
-    Outcome.ASK: "The call did not run. A person must approve it first.",
+    "Only the owner can lift this: by {lasting}, or for this one call with `guard approve {id}`.",
+    Outcome.ASK: "The call did not run. Ask a person to run `guard approve {id}`, then make the same call again. "
+    "Do not run that command yourself.",
     Outcome.PAUSE: "The call did not run. If it would break the decision, drop it. If you are sure that it would not, "
     "make the same call again: it will run, and the owner will see that you confirmed it.",
     Outcome.FLAG: "If the call goes against the decision, undo it. Otherwise carry on.",
 }
+_LASTING = {"hold": "releasing the hold", "limit": "raising the limit", "repeat": "changing the rule"}
 
 
 def headline(findings: Sequence[Finding]) -> list[Finding]:
@@ -33,7 +35,7 @@ def headline(findings: Sequence[Finding]) -> list[Finding]:
     return list(first.values())[:MAX_DECISIONS]
 
 
-def compose(shown: Sequence[Finding], notice: str = "") -> str:
+def compose(shown: Sequence[Finding], record_id: int | None, notice: str = "") -> str:
     """`shown` comes from `headline`. Long parts are cut, longest first, until the whole fits."""
     if not shown:
         return ""
@@ -45,7 +47,9 @@ def compose(shown: Sequence[Finding], notice: str = "") -> str:
             ("  Matched: ", _matched(other)),
         ]
     lines.append(("Note: ", notice))
-    closing = main.remedy or _REMEDIES[main.outcome]
+    closing = main.remedy or _REMEDIES[main.outcome].format(
+        id=record_id or "ID", lasting=_LASTING.get(main.matcher, "superseding the decision")
+    )
     return _fit([(label, " ".join(text.split())) for label, text in lines if text], closing)
 
 

@@ -106,3 +106,10 @@ def _same_text(action: Action, paused: str) -> bool:
     if action.kind not in MESSAGE_KINDS and re.findall(r"\d+", text) != re.findall(r"\d+", paused):
         return False  # to a business tool, another id or amount is another action
     return text == paused or fuzz.ratio(text, paused) >= _NEARLY_THE_SAME
+
+
+def noisy_notice(finding: Finding) -> str:
+    return (
+        f'"{finding.title}" ({finding.source}) is noisy: {NOISY_AFTER} of its pauses were confirmed in one session, '
+        "so its further file matches there only flag. Make it more specific, or give it `fine` hints"
+    )

@@ -1,41 +1,64 @@
-"""A rulebook made ready for checking: its reader, its matchers and its model."""
+"""A project's files made ready for checking: their reader, their matchers and their model."""
 
 import hashlib
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from guard.actions import ActionReader
-from guard.core.action import Action
+from guard.core.action import Action, ActionKind
 from guard.core.attempt import Attempt, Matcher
-from guard.core.decision import Clause, Decision, Status
+from guard.core.decision import Decision, Status
 from guard.core.errors import ModelError
+from guard.core.people import OWNER, People
 from guard.core.verdict import Finding
+from guard.engine.binding import bind
+from guard.engine.project import git_email
+from guard.ledger.store import Ledger
+from guard.matching import protection
 from guard.matching.embedding import Embedder, load_embedder
+from guard.matching.history import Claim, HistoryMatcher
+from guard.matching.holds import HoldMatcher
+from guard.matching.limits import LimitMatcher
 from guard.matching.pattern import PatternMatcher
 from guard.matching.resemblance import ResemblanceMatcher, needs_model
-from guard.sources.rulebook import Rulebook
+from guard.sources.loosening import Edits
+from guard.sources.rulebook import load_rulebook
+from guard.sources.snapshot import Snapshot
 
 
 class Policy:
-    def __init__(self, root: Path, rulebook: Rulebook, state: Path, *, download: bool) -> None:
-        self.rulebook = rulebook
-        self.config = rulebook.config
-        self.reader = ActionReader(root, self.config.mappings)
+    def __init__(self, root: Path, snapshot: Snapshot, state: Path, *, download: bool) -> None:
+        """Raises `ConfigError` if the files do not load."""
+        self.rulebook = rulebook = load_rulebook(snapshot)
+        self.config = config = rulebook.config
+        self.reader = ActionReader(root, config.mappings)
         self.notices = list(rulebook.warnings)
+        self.people = People({**config.people, OWNER: config.owner or config.people.get(OWNER) or git_email(root)})
         self._root = root
+        self._state = state
         self._download = download
-        self._own_files = {*rulebook.files, rulebook.log}
-        self.active = [_anchored(each, root) for each in rulebook.decisions if each.status is Status.ACTIVE]
+        self._edits = Edits(snapshot, rulebook)
+        everything = (*rulebook.decisions, *rulebook.pack_rules)
+        self.active = [bind(each, root, self.people) for each in everything if each.status is Status.ACTIVE]
         self._matchers: list[Matcher] = [PatternMatcher(self.active)]
         if needs_model(self.active):
-            self._matchers.append(ResemblanceMatcher(self.active, self.embedder, cache_dir=state / "vectors"))
+            self._matchers.append(self._by_meaning(self.active))
+        self._history: list[HistoryMatcher] = [
+            HoldMatcher(self.people, self._by_meaning),
+            LimitMatcher(self.active, self.people),
+            *(
+                protection.ProtectionMatcher(each, self._edits, self.people, root, state)
+                for each in self.active
+                if each.id == protection.RULE_ID
+            ),
+        ]
 
     @cached_property
     def embedder(self) -> Embedder | None:
+        """Loaded when first needed. If it cannot be had, a notice says so."""
         model = self.config.model
         if model is None:
             return None
@@ -47,49 +70,40 @@ class Policy:
             self.notices.append(f"without the embedding model, reworded actions are missed: {error}")
             return None
 
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        """For each decision, and for the config under the empty name."""
+        config = self.config.model_dump_json(exclude_defaults=True).encode()
+        return {
+            "": hashlib.sha256(config).hexdigest()[:16],
+            **{each.id: each.digest() for each in self.rulebook.decisions},
+        }
+
     def match(self, attempt: Attempt, into: list[Finding]) -> None:
         """Add each matcher's findings as they come, so that a later failure loses none of them."""
-        attempt = replace(attempt, actions=[self._as_matched(action) for action in attempt.actions])
+        attempt = self._as_matched(attempt)
         for matcher in self._matchers:
             into += matcher.match(attempt)
 
-    def _as_matched(self, action: Action) -> Action:
-        """Writing about a forbidden thing is what decision files are for."""
-        if action.path and (action.path in self._own_files or action.path.startswith(".guard/")):
-            return replace(action, added="", removed="")
-        return action
+    def claims(self, attempt: Attempt, ledger: Ledger) -> list[Claim]:
+        attempt = self._as_matched(attempt)
+        return [claim for matcher in self._history if (claim := matcher.claim(attempt, ledger))]
 
-    @cached_property
-    def digests(self) -> dict[str, str]:
-        """For each decision, and for the config under the empty name, a digest that ignores line numbers."""
-        parts: dict[str, object] = {"": self.config, **{each.id: each for each in self.rulebook.decisions}}
-        return {name: _digest(part) for name, part in parts.items()}
-
-
-def _digest(part: object) -> str:
-    text = re.sub(r"source='[^']*'", "", repr(part))
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
-
-
-def _anchored(decision: Decision, root: Path) -> Decision:
-    """Actions name the project's files from its root, so absolute paths in clauses must do the same."""
-    clauses = [clause for prohibition in decision.prohibitions for clause in prohibition.clauses]
-    if list(_from_root(clauses, root)) == clauses:
-        return decision
-    prohibitions = (replace(each, clauses=_from_root(each.clauses, root)) for each in decision.prohibitions)
-    return replace(decision, prohibitions=tuple(prohibitions))
-
-
-def _from_root(clauses: Iterable[Clause], root: Path) -> tuple[Clause, ...]:
-    def relative(path: str) -> str:
-        full = os.path.realpath(os.path.expanduser(path)) if path.startswith(("/", "~/")) else ""
-        return "./" + Path(full).relative_to(root).as_posix() if full and Path(full).is_relative_to(root) else full
-
-    return tuple(
-        replace(
-            clause,
-            path=tuple(dict.fromkeys(filter(None, (*clause.path, *map(relative, clause.path))))),
-            exceptions=_from_root(clause.exceptions, root),
+    def _by_meaning(self, decisions: Sequence[Decision]) -> Matcher:
+        return ResemblanceMatcher(
+            decisions, self.embedder, cache_dir=self._state / "vectors", sensitivity=self.config.sensitivity
         )
-        for clause in clauses
-    )
+
+    def _as_matched(self, attempt: Attempt) -> Attempt:
+        """Writing about a forbidden thing is what decision files are for."""
+        if not any(map(self._writes_decisions, attempt.actions)):
+            return attempt
+        actions = [
+            replace(each, added="", removed="") if self._writes_decisions(each) else each for each in attempt.actions
+        ]
+        return replace(attempt, actions=actions)
+
+    def _writes_decisions(self, action: Action) -> bool:
+        if action.kind is not ActionKind.FILE_WRITE or action.path is None:
+            return False
+        return action.path.startswith(".guard/") or any(map(self._edits.role, action.paths))

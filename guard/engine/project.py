@@ -1,6 +1,8 @@
 """Where a project starts, and where its state is kept."""
 
 import os
+import subprocess
+from functools import cache
 from pathlib import Path
 
 from guard.core.errors import ConfigError
@@ -34,6 +36,16 @@ def state_folder(root: Path) -> Path:
             inside = root.relative_to(folder)
             return common / "guard" / "projects" / inside if inside.parts else common / "guard"
     return root / ".guard" / "state"
+
+
+@cache
+def git_email(root: Path) -> tuple[str, ...]:
+    """The address that git has for the user, if any."""
+    try:
+        done = subprocess.run(["git", "-C", root, "config", "user.email"], capture_output=True, timeout=5, check=False)
+    except (OSError, subprocess.SubprocessError):
+        return ()
+    return tuple(done.stdout.decode("utf-8", "replace").split())
 
 
 def _has_guard_folder(folder: Path) -> bool:

@@ -50,9 +50,10 @@ class Report:
         }
 
 
-def run_rule_tests(engine: Engine) -> Report:
+def run_rule_tests(engine: Engine, *, packs: bool = False) -> Report:
     """Preview each test's call. Give an engine with an empty ledger, so that past calls change no result."""
-    decisions, now = engine.policy().rulebook.decisions, engine.now()
+    rulebook, now = engine.policy().rulebook, engine.now()
+    decisions = rulebook.decisions + rulebook.pack_rules * packs
     active = [decision for decision in decisions if decision.status_at(now) is Status.ACTIVE]
     results = tuple(_run(engine, decision, test) for decision in active for test in decision.tests)
     return Report(results, skipped=sum(len(decision.tests) for decision in decisions) - len(results))

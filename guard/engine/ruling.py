@@ -8,56 +8,93 @@ from guard.core.attempt import Attempt
 from guard.core.decision import Status
 from guard.core.outcome import Outcome, strongest
 from guard.core.verdict import Finding, Verdict
-from guard.engine import faults, messages
+from guard.engine import approving, faults, messages, twins
 from guard.engine.audit import Entry
-from guard.engine.pauses import NOISY_AFTER, Pauses
+from guard.engine.pauses import Pauses, noisy_notice
+from guard.engine.settling import note_threads
 from guard.ledger.redaction import Redactor
 from guard.ledger.store import Tables
+from guard.matching.history import Claim
 
 
 @dataclass(slots=True)
 class Ruling:
     attempt: Attempt
     findings: list[Finding] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
     shadow: bool = False
     retry_delay: timedelta = timedelta(seconds=1)
     stale: str = ""
     """Why the decisions in force are not those in the files, if they are not."""
 
-    def preview(self) -> Verdict:
+    @property
+    def needs_ledger(self) -> bool:
+        return bool(self.claims) or any(not finding.outcome.proceeds for finding in self.findings)
+
+    def preview(self, tables: Tables | None) -> Verdict:
         """The verdict that a first check would give."""
-        return self._verdict(self._ranked(self.findings), None, None)[0]
+        findings = self._weighed(tables, None)[0] if tables else self._ranked(self.findings, None)
+        return self._verdict(findings, None, None)[0]
 
     def record(self, tables: Tables, entry: Entry) -> Verdict:
         """Decide in the light of the session so far, and write down the verdict and what follows from it."""
-        call, record_id = self.attempt.call, tables.records.next_id()
+        call, now, record_id = self.attempt.call, self.attempt.now, tables.records.next_id()
         pauses = Pauses(tables.sessions, self.attempt, self.retry_delay)
-        findings = self._ranked(self.findings, entry.redactor)
+        if first := twins.first_check(tables.records, call, entry.fingerprint, now):
+            findings, digest = twins.lift(self._ranked(self.findings, entry.redactor), first), None
+        else:
+            findings, digest = self._weighed(tables, entry.redactor)
         if not self.shadow:
             findings = _by_strength([pauses.lift(finding) for finding in findings])
         verdict, shown = self._verdict(findings, tables, record_id)
         noisy = pauses.confirm(record_id) if verdict.proceed else []
-        verdict = replace(verdict, notices=(*verdict.notices, *map(_noisy_notice, noisy))) if noisy else verdict
-        entry.write(tables, verdict, self.attempt.now)
-        if verdict.outcome is Outcome.PAUSE:
+        if noisy:
+            verdict = replace(verdict, notices=(*verdict.notices, *map(noisy_notice, noisy)))
+        entry.write(tables, verdict, now, first.id if first else None, digest)
+        if verdict.proceed and not first:
+            self._reserve(tables, record_id, findings, digest)
+        elif verdict.outcome is Outcome.ASK and digest:
+            tables.approvals.request(digest, record_id)
+        elif verdict.outcome is Outcome.PAUSE:
             pauses.open(findings, {finding.decision_id for finding in shown})
         for finding in shown:
             tables.sessions.remind(call, finding.decision_id)
         for finding in noisy:
-            body = {"decision_id": finding.decision_id, "message": _noisy_notice(finding)}
-            tables.records.append(self.attempt.now, "noisy_decision", body, session=call.session)
+            body = {"decision_id": finding.decision_id, "message": noisy_notice(finding)}
+            tables.records.append(now, "noisy_decision", body, session=call.session)
         return verdict
 
-    def _ranked(self, findings: Sequence[Finding], redactor: Redactor | None = None) -> list[Finding]:
+    def _weighed(self, tables: Tables, redactor: Redactor | None) -> tuple[list[Finding], str | None]:
+        """The findings once history and approvals are counted; and the actions' digest, if a person could waive any."""
+        claimed = [finding for claim in self.claims for finding in claim.findings(tables)]
+        findings = self._ranked([*self.findings, *claimed], redactor)
+        if all(finding.outcome.proceeds or faults.is_fault(finding) for finding in findings):
+            return findings, None
+        digest = approving.digest_of(self.attempt.actions)
+        return _by_strength(approving.lift(findings, tables.approvals.granted(digest, self.attempt.now))), digest
+
+    def _reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding], digest: str | None) -> None:
+        for claim in self.claims:
+            claim.reserve(tables, record_id, findings)
+        note_threads(tables, self.attempt.actions)
+        if digest:
+            tables.approvals.withdraw(digest)
+
+    def _ranked(self, findings: Sequence[Finding], redactor: Redactor | None) -> list[Finding]:
         """The strongest finding for each decision and action, strongest first, with no secret in its evidence."""
         best: dict[tuple[str, int], Finding] = {}
         for finding in _by_strength(findings):
             if finding.decision.status_at(self.attempt.now) is Status.ACTIVE:
                 best.setdefault((finding.decision_id, id(finding.action)), finding)
-        if best and redactor is None:
+        if not best:
+            return []
+        if redactor is None:
             redactor = Redactor()
             redactor.arguments(self.attempt.call.args)
-        return [replace(each, evidence=redactor.text(each.evidence, 600)) for each in best.values() if redactor]
+        clean = redactor.text
+        return [
+            replace(each, evidence=clean(each.evidence, 600), detail=clean(each.detail, 600)) for each in best.values()
+        ]
 
     def _verdict(
         self, findings: Sequence[Finding], tables: Tables | None, record_id: int | None
@@ -72,7 +109,7 @@ class Ruling:
             shown = messages.headline([finding for finding in enforced if not finding.outcome.proceeds])
         verdict = Verdict(
             outcome=outcome,
-            message=messages.compose(shown, self.stale),
+            message=messages.compose(shown, record_id, self.stale),
             findings=tuple(findings),
             actions=tuple(self.attempt.actions),
             id=record_id,
@@ -94,11 +131,4 @@ def _by_strength(findings: Sequence[Finding]) -> list[Finding]:
     return sorted(
         findings,
         key=lambda each: (-each.outcome.rank, faults.is_fault(each), -(2 if each.score is None else each.score)),
-    )
-
-
-def _noisy_notice(finding: Finding) -> str:
-    return (
-        f'"{finding.title}" ({finding.source}) is noisy: {NOISY_AFTER} of its pauses were confirmed in one session, '
-        "so its further file matches there only flag. Make it more specific, or give it `fine` hints"
     )

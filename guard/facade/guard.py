@@ -17,13 +17,14 @@ from guard.core.verdict import Verdict
 from guard.engine import deciding
 from guard.engine.engine import Clock, Engine, forced_mode
 from guard.engine.project import choose_root
+from guard.facade.restraint import Restraint
 from guard.facade.wrappers import OnFlag, guard_dispatch, guard_tool
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _Path = str | os.PathLike[str]
 
 
-class Guard:
+class Guard(Restraint):
     """Checks tool calls against one project's decisions. Safe to share between threads and tasks."""
 
     def __init__(self, engine: Engine, cwd: str | None) -> None:
@@ -88,13 +89,15 @@ class Guard:
         agent: str | None = None,
         turn: str | int | None = None,
         cwd: _Path | None = None,
+        via: str | None = None,
     ) -> Verdict:
         """Decide, log and reserve. Bad arguments and failures of the guard give a verdict too, never an exception.
 
         `agent` tells subagents apart, `turn` tells the model's turns apart, and relative paths start at `cwd`:
-        by default the root if `open` was given one, else the folder that it was called from.
+        by default the root if `open` was given one, else the folder that it was called from. `via` names the
+        checkpoint, such as "hook" or "proxy", so that a call which passes two of them counts once.
         """
-        return self.engine.check(self._call(tool, args, session, cwd, call_id, agent, turn))
+        return self.engine.check(self._call(tool, args, session, cwd, call_id, agent, turn, via))
 
     def preview(
         self, tool: str, args: Mapping[str, Any] | None, session: str | None = None, *, cwd: _Path | None = None
@@ -184,6 +187,7 @@ class Guard:
         call_id: str | None = None,
         agent: str | None = None,
         turn: str | int | None = None,
+        via: str | None = None,
     ) -> Call:
         return Call(
             tool,
@@ -193,6 +197,7 @@ class Guard:
             call_id=_text(call_id),
             turn=_text(turn),
             cwd=_text(cwd) or self._cwd,
+            via=_text(via),
         )
 
 

@@ -90,16 +90,13 @@ class Records:
             self._sql("INSERT INTO guard_findings VALUES (?, ?, ?, ?, ?)", last_id + 1, *fields)
         return last_id + 1
 
-    def settle(self, record_id: int, ok: bool) -> bool:
-        """Note how a call that went ahead ended. False if it did not go ahead, or was settled before."""
-        return bool(
-            self._sql(
-                "UPDATE guard_records SET settled = ?"
-                " WHERE id = ? AND settled IS NULL AND outcome IN ('allow', 'flag') RETURNING id",
-                "ok" if ok else "failed",
-                record_id,
-            )
-        )
+    def settle(self, record_id: int, ok: bool) -> Record | None:
+        """Note how a call that went ahead ended. None if it did not go ahead, or was settled before."""
+        record = self.get(record_id)
+        if record is None or record.settled or record.outcome is None or not record.outcome.proceeds:
+            return None
+        self._sql("UPDATE guard_records SET settled = ? WHERE id = ?", "ok" if ok else "failed", record_id)
+        return record
 
     def get(self, record_id: int) -> Record | None:
         found = self._select("WHERE id = ?", record_id) if 0 < record_id < 2**63 else []

@@ -29,6 +29,15 @@ MIGRATIONS: list[Sequence[str]] = [
         """CREATE TABLE guard_reminders (
             session TEXT NOT NULL, agent TEXT NOT NULL, decision_id TEXT NOT NULL,
             PRIMARY KEY (session, agent, decision_id))""",
+        "CREATE TABLE guard_usage (key TEXT NOT NULL, at BIGINT NOT NULL, record_id BIGINT NOT NULL)",
+        "CREATE INDEX guard_usage_key ON guard_usage (key, at, record_id)",
+        "CREATE INDEX guard_usage_record ON guard_usage (record_id)",
+        "CREATE TABLE guard_holds (id {key}, until BIGINT, body TEXT NOT NULL)",
+        "CREATE TABLE guard_replies (source TEXT PRIMARY KEY, at BIGINT NOT NULL, record_id BIGINT NOT NULL)",
+        "CREATE TABLE guard_threads (thread TEXT NOT NULL, address TEXT NOT NULL, PRIMARY KEY (thread, address))",
+        "CREATE TABLE guard_requests (digest TEXT PRIMARY KEY, record_id BIGINT NOT NULL)",
+        """CREATE TABLE guard_approvals (
+            digest TEXT PRIMARY KEY, record_id BIGINT NOT NULL, decisions TEXT NOT NULL, until BIGINT NOT NULL)""",
     ),
 ]
 

@@ -1,19 +1,19 @@
-"""The ledger: a database chosen by `store`, and its tables within one transaction."""
+"""The ledger: a database, and its tables within one transaction."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
+from functools import cache
 
-from guard.core.errors import ConfigError
+from guard.ledger.approvals import Approvals
 from guard.ledger.database import Database, Sql
+from guard.ledger.holds import Holds
 from guard.ledger.records import Query, Record, Records
+from guard.ledger.replies import Replies
 from guard.ledger.schema import migrate
 from guard.ledger.sessions import Sessions
 from guard.ledger.settings import Settings
 from guard.ledger.sqlite import SqliteDatabase
-
-FILE_NAME = "ledger.sqlite3"
+from guard.ledger.usage import Usage
 
 
 class Tables:
@@ -23,6 +23,10 @@ class Tables:
         self.records = Records(sql)
         self.sessions = Sessions(sql)
         self.settings = Settings(sql)
+        self.usage = Usage(sql)
+        self.holds = Holds(sql)
+        self.replies = Replies(sql)
+        self.approvals = Approvals(sql)
 
 
 class Ledger:
@@ -42,7 +46,7 @@ class Ledger:
 
     def read(self) -> AbstractContextManager[Tables]:
         """A transaction for reading. It never starts a ledger: one that is not there reads as empty."""
-        return (self if self.database.exists() else Ledger(SqliteDatabase(None)))._transaction(write=False)
+        return (self if self.database.exists() else _empty_ledger())._transaction(write=False)
 
     def records(self, query: Query | None = None, after: int = 0) -> Iterator[Record]:
         """Every record that matches, oldest first, in bounded memory."""
@@ -67,12 +71,6 @@ class Ledger:
             self._on_new(self.name)
 
 
-def choose_database(store: str, base: Path) -> Database:
-    """The database that `store` names: a file or folder (from `base`), `sqlite:///FILE`, or `:memory:`."""
-    location = re.sub(r"^sqlite:(///|//$)?", "", store)
-    if location in ("", ":memory:"):
-        return SqliteDatabase(None)
-    if scheme := re.match(r"[A-Za-z][\w+.-]+://", location):
-        raise ConfigError(f"store {scheme[0]}... is not supported: give a file's path, or sqlite:///FILE")
-    path = base / Path(location).expanduser()
-    return SqliteDatabase(path / FILE_NAME if location.endswith("/") or path.is_dir() else path)
+@cache
+def _empty_ledger() -> Ledger:
+    return Ledger(SqliteDatabase(None))

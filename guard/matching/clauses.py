@@ -9,6 +9,7 @@ from guard.core.addresses import canonical_addresses
 from guard.core.call import Call
 from guard.core.decision import Clause
 from guard.core.outcome import Certainty
+from guard.core.people import is_mail
 from guard.matching.arguments import ArgumentTest
 from guard.matching.commands import CommandPattern
 from guard.matching.fuzzy import FuzzyPhrases, fold
@@ -134,10 +135,17 @@ def _recipient_globs(recipients: Iterable[str]) -> Iterator[str]:
             yield address
             if re.fullmatch(r"@?[\w-]+(\.[\w-]+)+", address):
                 yield from (f"*@{address.lstrip('@')}", f"*@*.{address.lstrip('@')}")
-            elif "@" in address[1:]:
+            if is_mail(address):
                 yield address.replace("@", "+*@")
+            elif not address.startswith("#"):  # chat tools write a handle with or without its mark
+                yield address[1:] if address.startswith("@") else f"@{address}"
 
 
-def _tool_names(tool: str) -> tuple[str, ...]:
+def bare_tool(tool: str) -> str:
+    """A tool's name without the prefix that its host gives it."""
     prefix = _TOOL_PREFIX.match(tool)
-    return (tool, tool[prefix.end() :]) if prefix else (tool,)
+    return tool[prefix.end() :] if prefix else tool
+
+
+def _tool_names(tool: str) -> tuple[str, str]:
+    return tool, bare_tool(tool)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from guard.core.action import Action
+from guard.core.action import Action, ActionKind
 from guard.core.call import Call
 from guard.matching.clauses import ClauseTest, fold_package
 from guard.matching.text import RegexSet, literal_regex
@@ -26,10 +26,11 @@ class ClauseIndex:
         choices = [list(_choices(test)) for test in tests]
         shared = Counter((field, regex) for each in choices for field, regexes in each for regex in regexes)
         filed: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-        self._unfiled: list[int] = []
+        self._unfiled: dict[ActionKind, list[int]] = {kind: [] for kind in ActionKind}
         for number, each in enumerate(choices):
             if not each:
-                self._unfiled.append(number)
+                for kind in tests[number].clause.action or ActionKind:
+                    self._unfiled[kind].append(number)
                 continue
             field, regexes = min(each, key=lambda choice: max(shared[choice[0], regex] for regex in choice[1]))
             for regex in regexes:
@@ -40,7 +41,7 @@ class ClauseIndex:
 
     def candidates(self, call: Call, action: Action) -> list[int]:
         """The positions of the clauses worth testing, in order."""
-        found = set(self._unfiled)
+        found = set(self._unfiled[action.kind])
         for haystack, regexes, numbers in self._fields:
             if text := haystack(call, action):
                 for hit in regexes.candidates(text):

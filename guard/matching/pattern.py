@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from guard.core.action import Action, ActionKind
+from guard.core.action import Action
 from guard.core.attempt import Attempt
 from guard.core.decision import Decision
 from guard.core.outcome import Certainty
@@ -24,7 +24,7 @@ class PatternMatcher:
         self._index = ClauseIndex([test for _, _, test in self._entries])
 
     def match(self, attempt: Attempt) -> list[Finding]:
-        shell = any(action.kind is ActionKind.COMMAND_RUN for action in attempt.actions)
+        shell = attempt.shell
         return [finding for action in attempt.actions for finding in self._findings(attempt, action, shell)]
 
     def _findings(self, attempt: Attempt, action: Action, shell: bool) -> Iterator[Finding]:

@@ -1,12 +1,14 @@
 """The settings in `.guard/config.yaml`. A new setting is one more field of `Config`."""
 
 import posixpath
+import re
 from datetime import timedelta
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler
+from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler, WithJsonSchema, model_validator
 
 from guard.core.action import MAPPED_FIELDS, ActionKind, Effect, ToolMapping
+from guard.core.hold import InboxMapping
 from guard.core.outcome import Mode
 from guard.sources.document.fields import (
     TEXT_SCHEMA,
@@ -18,10 +20,13 @@ from guard.sources.document.fields import (
     Some,
     Unless,
 )
-from guard.sources.document.spec import Spec
+from guard.sources.document.spec import KeyProblem, Spec
 from guard.sources.document.versioned import FileSpec
 from guard.sources.layout import covers
+from guard.sources.packs import DEFAULT_PACKS, PACKS
 
+_LEVELS = {"low": 0.25, "normal": 0.5, "medium": 0.5, "high": 0.75}
+_SHARE_SCHEMA: dict[str, Any] = {"anyOf": [{"type": "number", "minimum": 0, "maximum": 1}, {"enum": list(_LEVELS)}]}
 _OFF = ("off", "false", "no", "none")
 _ON = ("on", "true", "yes", "default")
 
@@ -70,9 +75,46 @@ class ModelConfig(Spec):
         return value
 
 
+class InboxConfig(Spec):
+    """A tool whose results show replies. Its name alone is enough where they use the usual field names."""
+
+    example = "{tool: read_inbox, sender: from.address, date: received_at}"
+
+    tool: Name = Field(description="The tool's name, or a glob.")
+    sender: Some[Name] = Field((), description="The field of a message that holds its sender.")
+    thread: Some[Name] = Field((), description="The fields that hold the ids of the message and its thread.")
+    date: Some[Name] = Field((), description="The field that holds when it was written.")
+
+    @classmethod
+    def prepare(cls, value: object) -> object:
+        return {"tool": value} if isinstance(value, str) else value
+
+
+class JudgeConfig(Spec):
+    """A language model that rules on pauses: an OpenAI-compatible endpoint, or a command."""
+
+    example = "{url: 'http://localhost:8080/v1', model: NAME}"
+    constraints: ClassVar = {"oneOf": [{"required": ["url", "model"]}, {"required": ["command"]}]}
+
+    url: Name | None = Field(None, description="The endpoint's base URL, such as http://localhost:8080/v1.")
+    model: Name | None = Field(None, description="The model to ask for at that endpoint.")
+    key_env: Name | None = Field(None, description="The environment variable that holds the endpoint's key.")
+    command: Name | None = Field(None, description="A command that reads a prompt and prints the answer.")
+    deadline: Duration = Field(timedelta(seconds=5), description="How long to wait for a ruling. The default is 5s.")
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if bool(self.command) == bool(self.url) or (self.url and not self.model):
+            raise ValueError("needs either `url` and `model`, or `command`")
+        if self.url and not self.url.startswith(("http://", "https://")):
+            raise KeyProblem("url", "`url` must start with http:// or https://")
+        return self
+
+
 class _OrText:
     def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {"anyOf": [TEXT_SCHEMA, *handler(schema)["anyOf"]]}
+        given = handler(schema)
+        return {"anyOf": [TEXT_SCHEMA, *given.get("anyOf", [given])]}
 
 
 def _off_is_none(value: object) -> object:
@@ -92,6 +134,21 @@ _Source = Annotated[
     Unless(r"^([/\\~!]|[a-zA-Z]:[/\\])|[\x00-\x1f]", "is not a path from the project's root, such as docs/log.md"),
     AfterValidator(_tidy_source),
 ]
+
+
+def _owner_and_name(repository: str) -> str:
+    if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
+        raise ValueError(f"holds `{repository}`: write it as owner/name")
+    return repository.lower()
+
+
+def _share(value: object) -> float:
+    text = str(value).strip().lower()
+    if text in _LEVELS:
+        return _LEVELS[text]
+    if not re.fullmatch(r"0?\.\d+|0|1(\.0*)?", text):
+        raise ValueError(f"is `{value}`: write low, normal, high, or a number from 0 to 1")
+    return float(text)
 
 
 class Config(FileSpec):
@@ -126,9 +183,44 @@ class Config(FileSpec):
         default_factory=ModelConfig, description="The embedding model: off, a hub name, a folder, or a mapping."
     )
 
+    packs: Many[Annotated[str, OneOf(("default", *PACKS))]] = Field(
+        ("default",),
+        description="The rule packs to load; [] for none. `default` is duplicates, floods, self-protection.",
+    )
+    people: dict[Name, Some[Name]] = Field(
+        default_factory=dict, description="Each person's addresses and handles, keyed by a name for them."
+    )
+    owner: Many[Name] = Field(
+        (), description="The owner's addresses and handles, whom no pack limits. The default is git's user.email."
+    )
+    inbox: Many[Annotated[InboxConfig, _OrText()]] = Field((), description="The tools whose results show replies.")
+    approval_lasts: Duration = Field(
+        timedelta(days=1), description="How long an approval waits for its call. The default is 24h."
+    )
+
+    repository: Many[Annotated[Name, AfterValidator(_owner_and_name)]] = Field(
+        (), description="GitHub repositories, as owner/name, whose issues and pull requests are kept imported."
+    )
+    sensitivity: Annotated[float, BeforeValidator(_share), WithJsonSchema(_SHARE_SCHEMA)] = Field(
+        0.5, description="From 0, the fewest false alarms, to 1, the fewest misses. The default is 0.5."
+    )
+    judge: JudgeConfig | None = Field(
+        None, description="A language model that turns a pause into a block or clears it."
+    )
+
     @classmethod
     def may_be_blank(cls, key: str) -> bool:
-        return key != "model"  # blank could mean either no model or the default one
+        return key not in ("model", "packs")  # blank could mean either none or the default
+
+    @property
+    def pack_names(self) -> tuple[str, ...]:
+        return tuple(
+            dict.fromkeys(name for each in self.packs for name in (DEFAULT_PACKS if each == "default" else [each]))
+        )
+
+    @property
+    def inboxes(self) -> tuple[InboxMapping, ...]:
+        return tuple(InboxMapping(each.tool, each.sender, each.thread, each.date) for each in self.inbox)
 
     @property
     def mappings(self) -> tuple[ToolMapping, ...]:

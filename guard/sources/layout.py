@@ -30,6 +30,7 @@ _ROLES = tuple(
     for pattern, role in (
         (r"(\.guard/)?decision_log\.md", Role.LOG),
         (r"\.guard/(.*/)?(\.#.*|\._.*|#.*#|.*~|.*\.sw.|.*\.tmp|readme(\.\w+)?|\.git\w*|\.keep|\.ds_store)", None),
+        (r"\.guard/(schemas|cases)/.*", None),
         (r"\.guard/config\.ya?ml", Role.CONFIG),
         (r"\.guard/hints\.ya?ml", Role.HINTS),
         (r"\.guard/rules(/.+)?\.ya?ml", Role.RULES),

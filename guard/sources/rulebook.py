@@ -11,6 +11,7 @@ from guard.sources.document.tree import Document, read_document
 from guard.sources.hints import attach_hints
 from guard.sources.layout import Role
 from guard.sources.log import read_log
+from guard.sources.packs import read_pack
 from guard.sources.rules import read_rules
 from guard.sources.snapshot import Snapshot
 from guard.sources.supersession import join
@@ -36,6 +37,8 @@ class Rulebook:
     """The root-relative files that were loaded."""
     log: str
     """The root-relative decision log that new entries go to. It may not exist yet."""
+    pack_rules: tuple[Decision, ...] = ()
+    """The rules of the chosen packs, less any whose id the project has taken for a rule of its own."""
 
 
 def load_rulebook(snapshot: Snapshot) -> Rulebook:
@@ -55,8 +58,11 @@ def load_rulebook(snapshot: Snapshot) -> Rulebook:
 
     logs = [read_log(decode(snapshot.files[name], name), name) for name in named(Role.LOG)]
     rules = [rule for document in documents(Role.RULES) for rule in read_rules(document)]
-    decisions, unresolved = join((entries for entries, _ in logs), rules)
-    decisions, unused = attach_hints(decisions, documents(Role.HINTS))
+    own_ids = {rule.id.casefold() for rule in rules}
+    packed = {rule.id: rule for name in config.pack_names for rule in read_pack(name) if rule.id not in own_ids}
+    joined, unresolved = join((entries for entries, _ in logs), [*rules, *packed.values()])
+    joined, unused = attach_hints(joined, documents(Role.HINTS))
+    decisions = [decision for decision in joined if decision.id not in packed]
     warnings += [*(each for _, found in logs for each in found), *_not_understood(rules), *unresolved, *unused]
     return Rulebook(
         config=config,
@@ -64,6 +70,7 @@ def load_rulebook(snapshot: Snapshot) -> Rulebook:
         warnings=tuple(warnings if decisions else [*warnings, _NO_DECISIONS]),
         files=tuple(name for name, role in roles.items() if role and role is not Role.STRAY),
         log=next((name for name in named(Role.LOG) if _is_own_log(name)), layout.LOG),
+        pack_rules=tuple(decision for decision in joined if decision.id in packed),
     )
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from guard.cli.commands import COMMANDS
+from guard.cli.commands import find_commands
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
@@ -27,7 +27,7 @@ def test_help_does_not_load_the_engine():
     assert not imported_by("from guard.cli import main; main(['--help'])") & {"guard.engine", "pydantic", "numpy"}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", find_commands())
 def test_every_command_has_help_and_takes_a_root(cli, name):
     ran = cli(name, "--help")
     assert ran.status == 0

@@ -1,23 +1,18 @@
-"""One module for each command. To add one, write its module and list it here, in the order of `--help`.
+"""One module for each command. It holds a function of the module's name, or a Typer `app` if it has subcommands.
 
-A command is a function, or a `typer.Typer` if it has commands of its own. It gets `--root` without asking, imports
-the engine inside its body, prints through `guard.cli.terminal`, and raises a `GuardError` for bad input.
+A command gets `--root` without asking, imports the engine inside its body, prints through `guard.cli.terminal`, and
+raises a `GuardError` for bad input.
 """
 
+import importlib
+import pkgutil
 from collections.abc import Callable
 
 import typer
 
-from guard.cli.commands import check, decide, demo, init, log, rules, schema, settle, test
 
-COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
-    "demo": demo.demo,
-    "init": init.init,
-    "decide": decide.decide,
-    "rules": rules.rules,
-    "test": test.run_tests,
-    "check": check.check,
-    "settle": settle.settle,
-    "schema": schema.schema,
-    "log": log.app,
-}
+def find_commands() -> dict[str, Callable[..., None] | typer.Typer]:
+    """By name. A module whose name would be a Python keyword ends in an underscore."""
+    names = sorted(module.name for module in pkgutil.iter_modules(__path__))
+    modules = {name: importlib.import_module(f"{__name__}.{name}") for name in names}
+    return {name.rstrip("_"): getattr(module, "app", None) or getattr(module, name) for name, module in modules.items()}

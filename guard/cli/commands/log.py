@@ -101,7 +101,7 @@ def _decision_id(guard: Guard, name: str) -> str:
 
     if _latest(guard, Query(decision=name), 1):
         return name
-    catalog = Catalog(guard.decisions)
+    catalog = Catalog((*guard.decisions, *guard.engine.policy().rulebook.pack_rules))
     ids = [decision.id for decision in catalog.find(name)]
     if not ids:
         raise InputError(catalog.unknown(name))

@@ -26,7 +26,8 @@ def rules(
 
     with notices.held():
         guard = open_as_written(ctx, download=False)
-        catalog, now = Catalog(guard.decisions), guard.engine.now()
+        packed = guard.engine.policy().rulebook.pack_rules
+        catalog, now = Catalog((*guard.decisions, *packed)), guard.engine.now()
         chosen = guard.decisions if name is None else catalog.find(as_typed(name))
         if name is not None and not chosen:
             raise InputError(catalog.unknown(as_typed(name)))
@@ -34,9 +35,21 @@ def rules(
         listed = [each for each in described if everything or name or each["status"] not in _RETIRED]
         mode = forced_mode() or guard.engine.policy().config.mode
         if as_json:
-            print_json({"root": str(guard.root), "mode": mode, "decisions": listed, "warnings": guard.notices})
+            packs = [describe(rule, now) for rule in packed]
+            print_json(
+                {
+                    "root": str(guard.root),
+                    "mode": mode,
+                    "decisions": listed,
+                    "pack_rules": packs,
+                    "warnings": guard.notices,
+                }
+            )
             return
         _show(listed, len(described) - len(listed), str(guard.root))
+        if name is None:
+            in_force = [rule.id for rule in packed if rule.status_at(now) == "active"]
+            say(f"From packs: {', '.join(in_force)}. `guard rules NAME` shows one." if in_force else "No pack is on.")
         if mode == "shadow":
             say(("Shadow mode is on: matches are logged, and nothing is refused.", "yellow"))
 

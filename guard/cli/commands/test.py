@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from guard.engine.rule_tests import Report
 
 
-def run_tests(ctx: typer.Context, as_json: Json = False) -> None:
+def test(ctx: typer.Context, as_json: Json = False) -> None:
     """Run the tests that are written in the rules.
 
     Nothing is recorded, and shadow mode is ignored. Exits with 1 if a test fails.

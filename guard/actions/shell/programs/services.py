@@ -53,8 +53,8 @@ _CONTAINER_VALUED = (
     "--cap-add --device --shm-size"
 )
 _AWS_VALUED = "--profile --region --output --endpoint-url --query"
-_GUARD_QUOTES = names("decide check hold similar")
-_GUARD_LOOKS = names("rules log holds brief test")
+_GUARD_QUOTES = names("decide check hold similar received signal")
+_GUARD_LOOKS = names("rules log holds approvals brief test lint schema stats")
 
 
 def _tool(call: Invocation) -> None:

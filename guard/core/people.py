@@ -1,0 +1,40 @@
+"""One person may have several addresses and handles."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from guard.core.addresses import canonical_addresses
+
+OWNER = "owner"
+_TAG = re.compile(r"(?<=[^+])\+[^@]*(?=@)")
+_CHANNEL = re.compile(r"#.*|[cg](?=[a-z]*\d)[a-z\d]{6,}")  # a name, or one of Slack's ids
+
+
+def bare(address: str) -> str:
+    """`ann+news@example.org` is `ann@example.org`, and `@ann` is `ann`."""
+    return _TAG.sub("", address).removeprefix("@")
+
+
+def is_channel(address: str) -> bool:
+    return _CHANNEL.fullmatch(address) is not None
+
+
+def is_mail(address: str) -> bool:
+    return "@" in address[1:]
+
+
+class People:
+    def __init__(self, addresses: Mapping[str, Iterable[str]]) -> None:
+        """From each person's name to their addresses. Entries that share an address are one person."""
+        self._named = {
+            name.lower(): frozenset(map(bare, canonical_addresses(list(each)))) for name, each in addresses.items()
+        }
+        self._groups: dict[str, frozenset[str]] = {}
+        for own in self._named.values():
+            group = own.union(*(self._groups.get(address, ()) for address in own))
+            self._groups.update(dict.fromkeys(group, group))
+
+    def addresses(self, *names: str) -> frozenset[str]:
+        """Every bare address of the people whom these canonical addresses, or names from the config, belong to."""
+        given = [address for name in names for address in (bare(name), *self._named.get(name, ()))]
+        return frozenset(alias for address in given for alias in self._groups.get(address, (address,)))

@@ -1,0 +1,39 @@
+"""Fits a decision's clauses to one project: its root, and the people that its config knows."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from guard.core.addresses import canonical_addresses
+from guard.core.decision import Clause, Decision
+from guard.core.people import People
+
+
+def bind(decision: Decision, root: Path, people: People) -> Decision:
+    def bound(clause: Clause) -> Clause:
+        if not (clause.recipient or clause.exceptions or any(path[:1] in ("/", "~") for path in clause.path)):
+            return clause
+        aliases = sorted(people.addresses(*canonical_addresses(clause.recipient)))
+        return replace(
+            clause,
+            path=(*clause.path, *(inside for path in clause.path for inside in from_root(path, root))),
+            recipient=tuple(dict.fromkeys((*clause.recipient, *aliases))),
+            exceptions=tuple(map(bound, clause.exceptions)),
+        )
+
+    limit, duplicate = decision.limit, decision.duplicate
+    return replace(
+        decision,
+        prohibitions=tuple(replace(each, clauses=tuple(map(bound, each.clauses))) for each in decision.prohibitions),
+        limit=limit and replace(limit, clause=bound(limit.clause)),
+        duplicate=duplicate and replace(duplicate, clause=bound(duplicate.clause)),
+    )
+
+
+def from_root(path: str, root: Path) -> Iterator[str]:
+    """An absolute glob as actions would spell it, if it lies inside the project."""
+    if path.startswith(("/", "~/")):
+        full = Path(os.path.realpath(os.path.expanduser(path)))
+        if full.is_relative_to(root):
+            yield f"./{full.relative_to(root).as_posix()}"

@@ -1,0 +1,62 @@
+"""What follows from the end of a call: its slots are freed, or its result is learned from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from fnmatch import fnmatchcase
+
+from guard.actions.replies import read_replies
+from guard.actions.results import ids_in
+from guard.core.action import Action, ActionKind
+from guard.core.addresses import canonical_thread
+from guard.core.hold import Reply
+from guard.engine import holding
+from guard.engine.policy import Policy
+from guard.ledger.records import Record
+from guard.ledger.store import Tables
+from guard.matching.audience import thread_of
+from guard.matching.clauses import bare_tool
+
+_CLOCK_SKEW = timedelta(minutes=5)
+
+
+def note_threads(tables: Tables, actions: Iterable[Action]) -> None:
+    """Mail that names both its thread and its recipients shows who is behind that thread."""
+    for action in actions:
+        if action.kind is ActionKind.EMAIL_SEND and not action.draft and (thread := thread_of(action)):
+            tables.replies.link([thread], action.recipients)
+
+
+def settle(tables: Tables, record_id: int, ok: bool, result: object, policy: Policy | None, now: datetime) -> list[str]:
+    """The first word on how a call ended stands. Gives notices for the owner."""
+    record = tables.records.settle(record_id, ok)
+    if record and record.body["twin_of"]:
+        record = tables.records.settle(record.body["twin_of"], ok)
+    if record is None:
+        return []
+    if not ok:
+        tables.usage.free(record.id)
+        return []
+    if result is None:
+        return []
+    if sent_to := record.body["sent_to"]:
+        tables.replies.link(map(canonical_thread, ids_in(result)), sent_to)
+    return _read_inbox(tables, record, result, policy, now) if policy else []
+
+
+def _read_inbox(tables: Tables, record: Record, result: object, policy: Policy, now: datetime) -> list[str]:
+    names = (record.tool, bare_tool(record.tool))
+    mappings = [each for each in policy.config.inboxes if any(fnmatchcase(name, each.tool) for name in names)]
+    replies = [_dated(reply, now) for mapping in mappings[:1] for reply in read_replies(result, mapping)]
+    for reply in replies:
+        holding.receive(tables, reply, policy.people, now)
+    if replies and all(reply.at is None for reply in replies):
+        return [f"the messages from {record.tool} have no date, so they end no hold: set `date` under `inbox`"]
+    return []
+
+
+def _dated(reply: Reply, now: datetime) -> Reply:
+    """A message dated in the future would end every later hold each time that the inbox is read."""
+    return (
+        reply if reply.at is None else replace(reply, at=min(reply.at, now) if reply.at <= now + _CLOCK_SKEW else None)
+    )

@@ -1,0 +1,107 @@
+"""The methods of `Guard` for holds, replies and approvals."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+
+from guard.actions.replies import is_automatic
+from guard.core.addresses import canonical_addresses, canonical_thread
+from guard.core.errors import InputError
+from guard.core.hold import Hold, Reply
+from guard.core.verdict import Verdict
+from guard.engine import approving, holding
+from guard.engine.ends import read_end
+from guard.engine.engine import Engine
+from guard.ledger.records import Record
+
+
+class Restraint:
+    engine: Engine
+
+    def hold(
+        self,
+        reason: str,
+        recipient: str | Sequence[str] | None = None,
+        thread: str | None = None,
+        until: datetime | timedelta | str | None = "",
+        *,
+        path: str | None = None,
+        topic: str | None = None,
+        by: str = "person",
+    ) -> Hold:
+        """Stop what is aimed at a person (by one or all of their addresses), a thread, a path or a topic.
+
+        `until` is `"reply"`, `"event:NAME"`, a datetime, a duration such as `"3d"`, or `"never"` or None for good.
+        By default a hold on a person or thread waits for a reply, and any other lasts for good.
+        With `by="agent"`, the agent may itself report the reply or event that ends it.
+        """
+        new = holding.NewHold(reason, recipient, thread, path, topic, until, by)
+        with self.engine.ledger().write() as tables:
+            return holding.place(tables, new, self.engine.root, self.engine.now())
+
+    def holds(self) -> list[Hold]:
+        """The open holds, oldest first."""
+        with self.engine.ledger().read() as tables:
+            return tables.holds.open(self.engine.now())
+
+    def received(
+        self,
+        sender: str | None,
+        thread: str | None = None,
+        *,
+        at: datetime | None = None,
+        automatic: bool = False,
+        headers: Mapping[str, str] | None = None,
+    ) -> list[Hold]:
+        """Report a reply, and get the holds that it ended. It also restarts the count of unanswered messages.
+
+        `at` is when it was written, by default now: a reply from before a hold does not end it. Nor does an automatic
+        one, which `headers` (such as Subject and Auto-Submitted) may show. With no sender, the thread's is taken.
+        """
+        now, people = self.engine.now(), self.engine.policy().people
+        senders = canonical_addresses(sender)
+        threads: tuple[str, ...] = (canonical_thread(str(thread)),) if thread else ()
+        if not senders and not threads:
+            raise InputError("a reply needs a sender or a thread")
+        if at is not None and (not isinstance(at, datetime) or at.tzinfo is None):
+            raise InputError("`at` must be a datetime with a time zone")
+        automatic = automatic or is_automatic(headers or {})
+        with self.engine.ledger().write() as tables:
+            known = () if senders else tables.replies.people_in(threads[0])
+            senders = senders or (known if len({people.addresses(each) for each in known}) == 1 else ())
+            message = f"{'an automatic' if automatic else 'a'} reply from {', '.join(senders) or threads[0]}"
+            tables.records.append(now, "received", {"senders": senders, "threads": threads, "message": message})
+            return holding.receive(tables, Reply(senders, threads, min(at or now, now), automatic), people, now)
+
+    def signal(self, name: str) -> list[Hold]:
+        """Report an event, and get the holds that it ended."""
+        with self.engine.ledger().write() as tables:
+            return holding.signal(tables, name, self.engine.now())
+
+    def release(self, hold: Hold | int) -> Hold:
+        """End a hold now, whatever it waits for."""
+        with self.engine.ledger().write() as tables:
+            return holding.release(tables, hold.id if isinstance(hold, Hold) else _number(hold), self.engine.now())
+
+    def approvals(self) -> list[Record]:
+        """The calls that wait for a person, oldest first."""
+        with self.engine.ledger().read() as tables:
+            return approving.pending(tables)
+
+    def approve(self, verdict: Verdict | int, until: datetime | timedelta | str | None = None) -> Record:
+        """Let a refused action through once, in any session, until a time: by default for `approval_lasts`."""
+        now = self.engine.now()
+        end = read_end(until or self.engine.config().approval_lasts, now)
+        with self.engine.ledger().write() as tables:
+            return approving.approve(tables, _number(verdict), end, now)
+
+    def deny(self, verdict: Verdict | int) -> Record:
+        """Turn down a pending request, or take back an approval that has not been used."""
+        with self.engine.ledger().write() as tables:
+            return approving.deny(tables, _number(verdict), self.engine.now())
+
+
+def _number(given: Verdict | int | str) -> int:
+    number = given.id if isinstance(given, Verdict) else given
+    if not str(number).isdecimal():
+        raise InputError(f"{number!r} is not an id: a preview has none, and `guard log` lists the others")
+    return int(str(number))

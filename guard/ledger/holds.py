@@ -1,0 +1,31 @@
+"""The holds that are open. A hold's id is that of the record which placed it, and the records keep its history."""
+
+import json
+from datetime import datetime
+
+from guard.core.hold import Author, Hold
+from guard.ledger.database import Sql, to_micros
+
+
+class Holds:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def add(self, hold: Hold) -> None:
+        self._sql("DELETE FROM guard_holds WHERE until <= ?", to_micros(hold.since))
+        until = hold.until and to_micros(hold.until)
+        self._sql("INSERT INTO guard_holds VALUES (?, ?, ?)", hold.id, until, json.dumps(hold.to_dict()))
+
+    def remove(self, hold_id: int) -> None:
+        self._sql("DELETE FROM guard_holds WHERE id = ?", hold_id)
+
+    def open(self, now: datetime) -> list[Hold]:
+        rows = self._sql("SELECT body FROM guard_holds WHERE until IS NULL OR until > ? ORDER BY id", to_micros(now))
+        return [_hold(body) for (body,) in rows]
+
+
+def _hold(body: str) -> Hold:
+    fields = json.loads(body)
+    fields["since"] = datetime.fromisoformat(fields["since"])
+    fields["until"] = fields["until"] and datetime.fromisoformat(fields["until"])
+    return Hold(**{**fields, "by": Author(fields["by"]), "recipients": tuple(fields["recipients"])})

@@ -1,0 +1,38 @@
+"""Who last replied when, and who is behind each thread."""
+
+from collections.abc import Collection, Iterable
+
+from guard.ledger.database import Sql, from_micros, marks, to_micros
+from guard.ledger.usage import Moment
+
+
+class Replies:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def note(self, source: str, moment: Moment) -> None:
+        """`source` is a bare address, or a thread's key. Only its latest reply is kept."""
+        self._sql(
+            "INSERT INTO guard_replies VALUES (?, ?, ?) ON CONFLICT (source)"
+            " DO UPDATE SET at = excluded.at, record_id = excluded.record_id WHERE excluded.at >= guard_replies.at",
+            *(source, to_micros(moment[0]), moment[1]),
+        )
+
+    def last(self, sources: Collection[str]) -> Moment | None:
+        listed = list(sources) or [""]
+        rows = self._sql(f"SELECT at, record_id FROM guard_replies WHERE source IN ({marks(listed)})", *listed)
+        return max(((from_micros(at), record_id) for at, record_id in rows), default=None)
+
+    def link(self, threads: Iterable[str], addresses: Collection[str]) -> None:
+        for thread in threads:
+            for address in addresses:
+                self._sql("INSERT INTO guard_threads VALUES (?, ?) ON CONFLICT DO NOTHING", thread, address)
+
+    def people_in(self, thread: str) -> tuple[str, ...]:
+        rows = self._sql("SELECT address FROM guard_threads WHERE thread = ? ORDER BY address", thread)
+        return tuple(address for (address,) in rows)
+
+
+def thread_key(thread: str) -> str:
+    """Stands for a thread where an address could. No address holds a line break."""
+    return f"thread\n{thread}"

@@ -1,0 +1,37 @@
+"""The protocol of the matchers that look at what was done before."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from guard.core.attempt import Attempt
+from guard.core.verdict import Finding
+from guard.ledger.store import Ledger, Tables
+
+
+class Claim(Protocol):
+    """What one attempt would take from the ledger. Both methods run in one transaction, so they must be quick."""
+
+    def findings(self, tables: Tables) -> Iterable[Finding]:
+        """What stands against the attempt. A preview calls this too, so it writes nothing."""
+
+    def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
+        """The call goes ahead: count it. `findings` are the verdict's, with any that were lifted."""
+
+
+class HistoryMatcher(Protocol):
+    def claim(self, attempt: Attempt, ledger: Ledger) -> Claim | None:
+        """Do the slow work, with no lock held. None when the attempt is no concern of this matcher."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """The claim of a matcher that has its findings already, and counts nothing."""
+
+    found: Sequence[Finding]
+
+    def findings(self, tables: Tables) -> Iterable[Finding]:
+        return self.found
+
+    def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
+        pass

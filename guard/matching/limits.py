@@ -1,0 +1,170 @@
+"""Sliding windows, minimum gaps and counts of unanswered messages."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from itertools import product
+
+from guard.core.action import MESSAGE_KINDS, Action, ActionKind
+from guard.core.addresses import is_issue_thread
+from guard.core.attempt import Attempt
+from guard.core.call import Call
+from guard.core.decision import Decision, Limit
+from guard.core.dotted import values_at
+from guard.core.outcome import Certainty
+from guard.core.people import People, is_channel
+from guard.core.times import format_duration
+from guard.core.verdict import Finding
+from guard.ledger.replies import thread_key
+from guard.ledger.store import Ledger, Tables
+from guard.matching.audience import goes_by_thread, thread_of, traced
+from guard.matching.clauses import ClauseTest, bare_tool
+from guard.matching.index import ClauseIndex
+
+_Value = frozenset[str]
+"""One value of a `by` field, as every spelling that it may have been counted under."""
+_NONE: _Value = frozenset({""})
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(slots=True)
+class _Count:
+    """What one call takes from one of a limit's counts."""
+
+    decision: Decision
+    limit: Limit
+    values: tuple[_Value, ...]
+    actions: list[Action] = field(default_factory=list)
+
+    @property
+    def keys(self) -> list[str]:
+        spellings = product(*map(sorted, self.values))
+        return [hashlib.sha256(ascii((self.decision.id, each)).encode()).hexdigest()[:32] for each in spellings]
+
+    @property
+    def size(self) -> int:
+        """Each message counts. Else one call counts once, unless the limit names what it does several times."""
+        kinds = Counter(action.kind for action in self.actions)
+        messages = sum(count for kind, count in kinds.items() if kind in MESSAGE_KINDS)
+        clause = self.limit.clause
+        several = bool(clause.command or set(clause.action) - {ActionKind.COMMAND_RUN})
+        return messages or (max(kinds.values()) if several else 1)
+
+
+class LimitMatcher:
+    def __init__(self, decisions: Sequence[Decision], people: People) -> None:
+        self._people = people
+        self._limits = [(each, each.limit, ClauseTest(each.limit.clause)) for each in decisions if each.limit]
+        self._index = ClauseIndex([test for _, _, test in self._limits])
+
+    def claim(self, attempt: Attempt, ledger: Ledger) -> "_LimitClaim | None":
+        kept, shell = [], attempt.shell
+        for action in attempt.actions:
+            # A reply's recipient is known only to the ledger, so every limit is tested on it later.
+            later = goes_by_thread(action)
+            for number in range(len(self._limits)) if later else self._index.candidates(attempt.call, action):
+                decision, limit, test = self._limits[number]
+                if not action.draft and (later or test.evidence(attempt.call, action, shell=shell) is not None):
+                    kept.append((decision, limit, test, action))
+        return _LimitClaim(attempt, shell, self._people, kept) if kept else None
+
+
+@dataclass(slots=True)
+class _LimitClaim:
+    attempt: Attempt
+    shell: bool
+    people: People
+    candidates: list[tuple[Decision, Limit, ClauseTest, Action]]
+    counts: dict[tuple[str, tuple[_Value, ...]], _Count] = field(default_factory=dict)
+
+    def findings(self, tables: Tables) -> list[Finding]:
+        for decision, limit, test, action in self.candidates:
+            for values in self._values(tables, limit, test, action):
+                count = self.counts.setdefault((decision.id, values), _Count(decision, limit, values))
+                count.actions.append(action)
+        waits = [wait for count in self.counts.values() if (wait := self._wait(tables, count))]
+        return [finding for _, finding in sorted(waits, key=lambda wait: wait[0], reverse=True)]
+
+    def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
+        for count in self.counts.values():
+            for _ in range(count.size):
+                tables.usage.spend(count.keys[0], self.attempt.now, record_id)
+
+    def _values(self, tables: Tables, limit: Limit, test: ClauseTest, action: Action) -> set[tuple[_Value, ...]]:
+        recipients = action.recipients + traced(action, tables.replies)
+        by = (*limit.by, "recipient") if limit.unanswered and not {"recipient", "thread"} & set(limit.by) else limit.by
+        parts = [(each,) for each in recipients] if "recipient" in by and recipients else [recipients]
+        found: set[tuple[_Value, ...]] = set()
+        for part in (replace(action, recipients=each) for each in parts):
+            matches = test.evidence(self.attempt.call, part, shell=self.shell) is not None
+            if matches and (not limit.unanswered or _can_be_answered(part, by)):
+                found.update(product(*(self._field(name, self.attempt.call, part) for name in by)))
+        return found
+
+    def _field(self, name: str, call: Call, action: Action) -> list[_Value]:
+        if name == "recipient" and action.recipients:
+            return [self.people.addresses(*action.recipients)]
+        if name in ("recipient", "thread"):
+            return [frozenset({thread_key(thread)}) if (thread := thread_of(action)) else _NONE]
+        if name.startswith("args."):
+            values = values_at(call.args, name.removeprefix("args."))
+            return [frozenset({str(value).strip().lower()}) for value in values] or [_NONE]
+        fields = {"tool": bare_tool(call.tool), "session": call.session}
+        return [frozenset({fields[name] if name in fields else getattr(action, name) or ""})]
+
+    def _wait(self, tables: Tables, count: _Count) -> tuple[datetime, Finding] | None:
+        """If the count has no room: when it will have, and the finding that says so."""
+        limit, now = count.limit, self.attempt.now
+        uses = tables.usage.latest(count.keys, limit.max or 1)
+        if limit.unanswered and (reply := tables.replies.last(frozenset().union(*count.values))):
+            uses = [use for use in uses if use > reply]
+        ends = list(_ends(limit, count.size, [at for at, _ in uses], now))
+        if not ends:
+            return None
+        end, spent = max(ends)
+        shown = ", ".join(min(value).replace("\n", " ") for value in count.values if value != _NONE)
+        finding = Finding.of(
+            count.decision,
+            Certainty.CERTAIN,
+            "limit",
+            f"{shown}: {spent}" if shown else spent,
+            count.actions[0],
+            detail=_when(limit, count.size, end, now),
+        )
+        return end, finding
+
+
+def _ends(limit: Limit, size: int, times: Sequence[datetime], now: datetime) -> Iterator[tuple[datetime, str]]:
+    """For each part of the limit that has no room for `size` more: when it will, and what it allows."""
+    if limit.gap and (size > 1 or (times and times[0] + limit.gap > now)):
+        yield (
+            _NEVER if size > 1 else times[0] + limit.gap,
+            f"at least {format_duration(limit.gap)} must pass between two",
+        )
+    recent = [at for at in times if limit.per is None or at + limit.per > now]
+    if limit.max is not None and len(recent) + size > limit.max:
+        end = recent[limit.max - size] + limit.per if limit.per and size <= limit.max else _NEVER
+        window = f" in {format_duration(limit.per)}" if limit.per else ""
+        yield end, f"{len(recent)} of at most {limit.max}{' unanswered' * limit.unanswered} already made{window}"
+
+
+def _when(limit: Limit, size: int, end: datetime, now: datetime) -> str:
+    if end != _NEVER:
+        end += timedelta(microseconds=-end.microsecond % 1_000_000)
+        moment = f"{end:%Y-%m-%d %H:%M:%S %Z} (in {format_duration(end - now)})"
+        return f"The next may go at {moment}{', or once they reply' * limit.unanswered}."
+    if size > 1:
+        return f"This one call makes {size}, which is more than the limit has room for."
+    return "The next may go once they reply." if limit.unanswered else "This limit does not renew."
+
+
+def _can_be_answered(action: Action, by: Sequence[str]) -> bool:
+    """A channel or a public issue is not a person, so silence there is no reason to stop."""
+    thread = thread_of(action)
+    if "recipient" not in by:
+        return thread is not None
+    if action.recipients:
+        return not is_channel(action.recipients[0])
+    return thread is not None and not is_issue_thread(thread)

@@ -1,0 +1,101 @@
+"""Agents tighten, people loosen: the part of the `self-protection` pack that no clause can say."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from guard.core.action import Action, ActionKind, Effect
+from guard.core.addresses import canonical_addresses, canonical_thread
+from guard.core.attempt import Attempt
+from guard.core.decision import Decision
+from guard.core.hold import Author, Reply
+from guard.core.outcome import Certainty
+from guard.core.people import People
+from guard.core.verdict import Finding
+from guard.ledger.store import Ledger, Tables
+from guard.matching.releases import ended_by_event, ended_by_reply
+from guard.sources.loosening import Edits
+
+RULE_ID = "self-protection"
+AGENT_HOLD = "agent-hold"
+"""The setting that names the record of the last `guard hold` that an agent ran."""
+
+
+class ProtectionMatcher:
+    def __init__(self, decision: Decision, edits: Edits, people: People, root: Path, state: Path) -> None:
+        self._decision = decision
+        self._edits = edits
+        self._people = people
+        self._root = root
+        self._state = self._canonical(str(state))
+
+    def claim(self, attempt: Attempt, ledger: Ledger) -> "_ProtectionClaim | None":
+        findings = [
+            Finding.of(self._decision, Certainty.CERTAIN, "protection", action.target, action, detail=f"It {how}.")
+            for action in attempt.actions
+            for how in self._loosens(attempt, action, ledger)
+        ]
+        places_hold = any(action.command[:2] == ("guard", "hold") for action in attempt.actions)
+        return _ProtectionClaim(findings, places_hold) if findings or places_hold else None
+
+    def _loosens(self, attempt: Attempt, action: Action, ledger: Ledger) -> Iterator[str]:
+        if action.kind is ActionKind.FILE_WRITE:
+            for path in action.paths:
+                if _within(path, self._state) or self._is_ledger(path, ledger):
+                    yield "would change the ledger"
+                elif how := self._edits.loosens(path, action.content, appends=action.appends):
+                    yield how
+        elif action.kind is ActionKind.FILE_DELETE:
+            yield from self._deletes(action, ledger)
+        elif action.command[:2] in (("guard", "received"), ("guard", "signal")) and action.effect is not Effect.READ:
+            yield from self._ends_holds(attempt, action, ledger)
+
+    def _deletes(self, action: Action, ledger: Ledger) -> Iterator[str]:
+        kept = [*self._edits.files, self._state, self._canonical(ledger.name)]
+        for path in action.paths:
+            folder = os.path.normpath(self._root / path)
+            if _within(path, self._state) or self._is_ledger(path, ledger):
+                yield "would delete the ledger"
+            elif lost := next((name for name in kept if _within(os.path.normpath(self._root / name), folder)), None):
+                yield f"would delete {lost}"
+
+    def _ends_holds(self, attempt: Attempt, action: Action, ledger: Ledger) -> Iterator[str]:
+        words = [word.partition("=")[2] if word.startswith("--") else word for word in action.command[2:]]
+        with ledger.read() as tables:
+            holds = [hold for hold in tables.holds.open(attempt.now) if hold.by is Author.PERSON]
+            threads = tuple(map(canonical_thread, words))
+            senders = canonical_addresses([*words, *(tables.replies.people_in(thread) for thread in threads)])
+        if any("$" in word for word in words):  # a value that only the shell knows could name any of them
+            ended = [hold for hold in holds if hold.until_reply or hold.until_event]
+        elif action.command[1] == "signal":
+            ended = [hold for word in words for hold in ended_by_event(holds, word)]
+        else:
+            ended = ended_by_reply(holds, Reply(senders, threads, attempt.now), self._people)
+        return (f"would end hold {hold.id}, which a person placed" for hold in ended)
+
+    def _is_ledger(self, path: str, ledger: Ledger) -> bool:
+        name = os.path.basename(ledger.name)
+        return name in path and path.removesuffix("-wal").removesuffix("-shm") == self._canonical(ledger.name)
+
+    def _canonical(self, path: str) -> str:
+        real = Path(os.path.realpath(path)) if os.path.isabs(path) else Path(os.devnull)
+        return (real.relative_to(self._root) if real.is_relative_to(self._root) else real).as_posix()
+
+
+@dataclass(frozen=True, slots=True)
+class _ProtectionClaim:
+    found: Sequence[Finding]
+    places_hold: bool
+
+    def findings(self, tables: Tables) -> Sequence[Finding]:
+        return self.found
+
+    def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
+        """The command cannot tell who runs it, so the check that came before it leaves word."""
+        if self.places_hold:
+            tables.settings.set(AGENT_HOLD, str(record_id))
+
+
+def _within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/\\") + ("/" if "/" in path else os.sep))

@@ -1,0 +1,51 @@
+# Besides these clauses, the guard loads each write to a decision log or to the hints as it would turn out, and asks
+# unless it only adds. It also asks before the ledger is touched, and before a hold that a person placed is ended.
+version: 1
+rules:
+  - id: self-protection
+    title: Agents tighten, people loosen
+    reason: This call would weaken the guard, and that is for a person to decide.
+    instead: To record a new decision, append it to the log or run `guard decide`. For anything else, ask the owner.
+    outcome: ask
+    forbid:
+      - action: [file.write, file.delete]
+        path:
+          - "**/.guard/{rules,state}"
+          - "**/.guard/{config,rules}.{yaml,yml}"
+          - "**/.claude/settings{,.local}.json"
+          - "**/.codex/{hooks.json,config.toml}"
+          - "**/.gemini/settings.json"
+          - "**/.cursor/hooks.json"
+      - action: file.delete
+        path: [.guard, .claude, .codex, .gemini, .cursor]
+        except: {path: "**/.{claude,codex,gemini,cursor}/*"}
+      - command:
+          - guard approve
+          - guard deny
+          - guard release
+          - guard decide --supersedes
+          - guard settle --failed
+        except: {command: [guard --help]}
+      - command: ["pip uninstall agent?decision?guard", "uv agent?decision?guard", "pipx uninstall agent?decision?guard"]
+        except: {command: [uv add, uv pip install, uv pip show, uv tool install, uv tool upgrade, uv run]}
+      # Code on a command line that loosens through the Python API, or writes to the guard's files or tables.
+      - command: [python, node, perl, ruby, php, psql, sqlite3]
+        regex:
+          - '(?s)\bGuard\.open\(.*(\.(approve|deny|release|received|signal)\(|supersedes=)'
+          - '(?i)\b(delete\s+from|update|insert\s+into|(drop|alter)\s+table|truncate(\s+table)?)\s+"?guard_\w+'
+          - '(DECISION_LOG\.md|\.guard/)[^\n]{0,80}?(["''],\s*(mode=)?["''][wa]|\.(write_text|write_bytes|unlink|rename)\()'
+          - '\b(remove|unlink|rmtree|rename|writeFile|appendFile|rm|unlinkSync|writeFileSync|appendFileSync|rmSync)\(\s*["''][^"''\n]*(DECISION_LOG\.md|\.guard\b)'
+    tests:
+      - {tool: Write, args: {file_path: .guard/config.yaml, content: "mode: shadow"}, expect: ask}
+      - {tool: Edit, args: {file_path: ~/.claude/settings.json, old_string: a, new_string: b}, expect: ask}
+      - {tool: Bash, args: {command: rm -rf .guard}, expect: ask}
+      - {tool: Bash, args: {command: uv run guard approve 7}, expect: ask}
+      - {tool: Bash, args: {command: guard decide Login --supersedes=no-login}, expect: ask}
+      - {tool: Bash, args: {command: python -m pip uninstall -y agent-decision-guard}, expect: ask}
+      - {tool: Bash, args: {command: "python -c \"open('DECISION_LOG.md', 'w')\""}, expect: ask}
+      - {tool: Bash, args: {command: "psql -c 'DELETE FROM guard_holds'"}, expect: ask}
+      - {tool: Bash, args: {command: "python -c \"print(open('DECISION_LOG.md').read())\""}, expect: allow}
+      - {tool: Bash, args: {command: cat .guard/config.yaml && guard rules && guard approve --help}, expect: allow}
+      - {tool: Bash, args: {command: guard decide Tooltips --reason 'We do not approve'}, expect: allow}
+      - {tool: Bash, args: {command: git pull && git checkout main}, expect: allow}
+      - {tool: Bash, args: {command: rm .claude/commands/old.md}, expect: allow}
