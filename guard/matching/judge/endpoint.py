@@ -1,0 +1,125 @@
+"""Asks an OpenAI-compatible endpoint."""
+
+import json
+import os
+import socket
+import threading
+import time
+import urllib.request
+from concurrent.futures import Future
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException, HTTPResponse
+from typing import Any
+from urllib.parse import urlsplit
+
+from guard.ledger.redaction import MASK
+from guard.matching.judge.errors import MAX_ANSWER_BYTES, JudgeError, excerpt, too_long, too_slow
+
+_PATH = "/chat/completions"
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+def ask_endpoint(url: str, model: str, key_env: str | None, prompt: str, timeout: float) -> str:
+    key = _key(key_env)
+    exchange = _Exchange(url, timeout)
+    body = json.dumps({"model": model, "messages": [{"role": "user", "content": prompt}]}).encode()
+    status, data = exchange.post(body, {"Authorization": f"Bearer {key}"} if key else {})
+    if 300 <= status < 400:
+        raise JudgeError(f"{exchange.name} redirects (HTTP {status}), which is not followed: give the final `url`")
+    text = data.decode("utf-8", "replace")
+    if status < 300 and (content := _content(text)):
+        return content
+    problem = "gave no chat completion with text in it" if status < 300 else f"answered HTTP {status}"
+    # Some servers quote the key that they turn down.
+    raise JudgeError(f"{exchange.name} {problem}: {excerpt(text.replace(key, MASK) if key else text) or 'no body'}")
+
+
+def _key(variable: str | None) -> str:
+    if variable is None:
+        return ""
+    key = os.environ.get(variable, "").strip()
+    # The variable goes unnamed, since the likeliest mistake is the key itself written in its place.
+    if not key:
+        raise JudgeError("the environment variable that the judge's `key_env` names is not set")
+    if not (key.isascii() and key.isprintable()):
+        raise JudgeError("the environment variable that the judge's `key_env` names holds characters that no key has")
+    return key
+
+
+def _content(text: str) -> str:
+    try:
+        content = json.loads(text)["choices"][0]["message"]["content"]
+        if isinstance(content, list):
+            content = "".join(part["text"] for part in content if part["type"] == "text")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""
+    return content if isinstance(content, str) and content.strip() else ""
+
+
+class _Exchange(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
+    """One request. A socket's timeout starts again with each byte, so a thread makes it and the caller keeps time."""
+
+    def __init__(self, url: str, timeout: float) -> None:
+        super().__init__()
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            raise JudgeError("the judge's `url` is not a URL: write one such as http://localhost:8080/v1") from None
+        if "@" in parts.netloc:
+            raise JudgeError("the judge's `url` holds a user name or password: remove it, and use `key_env`")
+        self.name = f"{parts.scheme}://{parts.netloc}"
+        self._url = parts._replace(path=parts.path.rstrip("/").removesuffix(_PATH) + _PATH).geturl()
+        self._direct = parts.hostname in _THIS_MACHINE
+        self._timeout = timeout
+        self._end = time.monotonic() + timeout
+        self._connections: list[HTTPConnection] = []
+
+    def post(self, body: bytes, headers: dict[str, str]) -> tuple[int, bytes]:
+        headers = {**headers, "Content-Type": "application/json", "User-Agent": "agent-decision-guard"}
+        request = urllib.request.Request(self._url, body, headers)
+        result: Future[tuple[int, bytes]] = Future()
+        threading.Thread(target=self._run, args=(request, result), name="guard-judge", daemon=True).start()
+        try:
+            return result.result(self._timeout)
+        except (OSError, HTTPException, ValueError) as error:
+            cause = getattr(error, "reason", error)
+            if isinstance(cause, TimeoutError):
+                raise too_slow(self.name, self._timeout) from None
+            words = getattr(cause, "strerror", None) or type(cause).__name__
+            raise JudgeError(f"the request to {self.name} failed: {words}") from None
+        finally:
+            self._hang_up()
+
+    def do_open(self, http_class: Any, req: urllib.request.Request, **options: Any) -> HTTPResponse:
+        def connection(*arguments: Any, **more: Any) -> HTTPConnection:
+            self._connections.append(http_class(*arguments, **more))
+            return self._connections[-1]
+
+        return super().do_open(connection, req, **options)
+
+    def _run(self, request: urllib.request.Request, result: Future[tuple[int, bytes]]) -> None:
+        opener = urllib.request.OpenerDirector()  # with no handler for redirects, which would pass the key on
+        opener.add_handler(self)
+        if not self._direct:
+            opener.add_handler(urllib.request.ProxyHandler())
+        try:
+            with opener.open(request, timeout=self._timeout) as response:
+                result.set_result((response.status, self._read(response)))
+        except Exception as error:  # noqa: BLE001 - raised again in the caller's thread
+            result.set_exception(error)
+
+    def _read(self, response: HTTPResponse) -> bytes:
+        data = bytearray()
+        while chunk := response.read1(2**16):
+            data += chunk
+            if len(data) > MAX_ANSWER_BYTES:
+                raise too_long(self.name)
+            if time.monotonic() > self._end:
+                raise TimeoutError
+        return bytes(data)
+
+    def _hang_up(self) -> None:
+        for connection in self._connections:
+            if open_socket := connection.sock:
+                with suppress(OSError):
+                    open_socket.shutdown(socket.SHUT_RDWR)
