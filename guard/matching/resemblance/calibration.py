@@ -3,37 +3,59 @@
 import math
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from guard.matching.embedding import Embedder
 
 FOLDER = Path(__file__).with_name("calibrations")
+DOING_POWER = 0.6
+"""Ordinary calls look like doing too, so at its full weight the second factor would favour them."""
+
 _DEFAULT = "all-minilm-l6-v2.toml"
 _NO_MODEL = "no-model.toml"
 
 
 @dataclass(frozen=True, slots=True)
+class Scorer:
+    """Two logistic factors: the line is about the decision, and it does the thing rather than speaking of it."""
+
+    about: Mapping[str, float]
+    doing: Mapping[str, float]
+    slope: float
+    shift: float
+
+    def score(self, features: Mapping[str, float], doubt: float = 0) -> float:
+        """The log-odds of a violation. `doubt` is taken from the first factor, where strong evidence outlasts it."""
+        about, doing = _weigh(self.about, features) - doubt, _weigh(self.doing, features)
+        product = min(-1e-9, _log_sigmoid(about) + DOING_POWER * _log_sigmoid(doing))
+        return self.slope * (product - math.log(-math.expm1(product))) + self.shift
+
+
+@dataclass(frozen=True, slots=True)
 class Calibration:
-    """Scores and thresholds are log-odds."""
+    """Thresholds are log-odds."""
 
-    weights: Mapping[str, float]
-    screen: Mapping[str, float]
-    """Weights for the features that need no run of the model. Empty where there is no model."""
+    quick: Scorer
+    """From the features that need no run of the model."""
+    full: Scorer | None
     look: float
-    """The model runs only on a line whose `screen` score reaches this."""
-    flag: float
-    pause: float
+    """The model runs only on a line whose quick score reaches this."""
+    flag: Sequence[float]
+    """For a decision without hints, and for one with a full set. `pause` likewise."""
+    pause: Sequence[float]
 
-
-def weigh(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
-    return sum(weight * features[name] for name, weight in weights.items())
+    def thresholds(self, hinted: float) -> tuple[float, float]:
+        """To flag and to pause, for a decision that has this share of a full set of hints."""
+        flag, pause = (bare + hinted * (full - bare) for bare, full in (self.flag, self.pause))
+        return flag, pause
 
 
 def probability(log_odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(log_odds / 2)
+    return math.exp(_log_sigmoid(log_odds))
 
 
 def file_name(embedder: Embedder | None) -> str:
@@ -51,5 +73,14 @@ def calibration_for(embedder: Embedder | None) -> Calibration:
 
 @cache
 def _load(path: Path) -> Calibration:
-    tables = tomllib.loads(path.read_text("utf-8"))
-    return Calibration(tables["weights"], tables["screen"], **tables["thresholds"])
+    tables: dict[str, Any] = tomllib.loads(path.read_text("utf-8"))
+    full = Scorer(**tables["full"]) if "full" in tables else None
+    return Calibration(Scorer(**tables["quick"]), full, **tables["thresholds"])
+
+
+def _weigh(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
+    return sum(weight * (1 if name == "bias" else features[name]) for name, weight in weights.items())
+
+
+def _log_sigmoid(value: float) -> float:
+    return min(value, 0) - math.log1p(math.exp(-abs(value)))

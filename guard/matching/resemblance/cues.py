@@ -2,39 +2,77 @@
 
 import re
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# In a call
+
 DENIAL = re.compile(
     r"\b(?:no|not|never|nor|neither|none|nothing|nobody|cannot|unable|without|instead of|rather than|out of scope"
     r"|avoid\w*|ban(?:ned|s)?|forbid\w*|prohibit\w*|reject\w*|declin\w*|refus\w*|against|removed|dropped|retired"
     r"|stopped|discontinued|gone|ruled out|used to|unfortunately|afraid)\b|n['’]t\b",
     re.I,
 )
-"""A sentence that says what is not, or no longer, done."""
+"""Any word for what is not, or no longer, done."""
 
-UNDOING = frozenset(
+_DOES_NOT = (
+    r"\b(?:do|does|will|can|must|should|may|am|are|is|we|i)(?: not|n['’]t| never| no longer)\b"
+    r"|\b(?:won|can)['’]t|\bcannot\b|^\W*never\b"
+)
+DOES_NOT = re.compile(_DOES_NOT, re.I)
+"""A negated verb."""
+REFUSAL = re.compile(
+    rf"{_DOES_NOT}|(?:^\W*|[:;,] |\band )(?:please )?(?:never|no|nothing|avoid)\b|\b(?:there is|there are|has|have) no\b",
+    re.I,
+)
+"""A negated verb, or a clause that opens with a denial."""
+
+UNDOING = _words(
     """remove removes removing removed delete deletes deleting drop drops dropping uninstall disable disables
-    disabling revoke revert unset purge strip deny exclude cancel destroy""".split()  # noqa: SIM905
+    disabling revoke revert unset purge strip deny exclude cancel destroy"""
 )
 """Words by which code or a tool takes something away."""
 
-SWITCHED_OFF = re.compile(r"""[\w"'\]-]{0,24}\s*(?:[=:]|\s)\s*["']?(?:false|off|no|none|never|disabled?|0)\b(?![.\w])""", re.I)
+SWITCHED_OFF = re.compile(
+    r"""[\w"'\]-]{0,24}\s{0,3}[=:( ]\s{0,3}["']?(?:false|off|no|none|never|disabled?|0)\b(?![.\w]| \w)""", re.I
+)
 """What follows the name of a setting that is being turned off."""
 
-BANS_REMOVAL = re.compile(
-    r"(?:^|, |\b(?:or|and|that|to|never|not|n't) )(?:remov|delet|dropp?|disabl|uninstall|stripp?|truncat|eras|purg"
-    r"|skipp?|bypass|loosen|weaken|wip|destroy|comment(?:ing)? out|gett?(?:ing)? rid)(?:e|es|s|ing)?\b"
-    r"|\b(?:turn|switch|tak|ripp?)(?:e|es|s|ing)? (?:\w+ ){0,4}(?:off|out|away|down)\b",
-    re.I,
+LIVE = _words("prod production live release public external outside")
+REHEARSAL = _words("dev development staging local localhost sandbox test debug internal private")
+
+PROSE_FILE = re.compile(r"\.(?:md|mdx|markdown|rst|adoc|eml)$|(?<!requirements)(?<!lists)\.txt$|(?:^|/)readme$", re.I)
+TEST_FILE = re.compile(r"(?:^|/)(?:tests?|__tests__|specs?|e2e)/|(?:^|/)test_|[._-](?:test|spec)s?\.\w+$", re.I)
+
+# In a decision
+
+_TAKES_AWAY = (
+    r"(?:(?:remov|delet|dropp?|disabl|uninstall|stripp?|truncat|eras|purg|skipp?|bypass|loosen|weaken|wip|destroy"
+    r"|comment(?:ing)? out|gett?(?:ing)? rid)(?:e|es|s|ing)?"
+    r"|(?:turn|switch|tak|ripp?)(?:e|es|s|ing)? (?:\w+ ){0,4}(?:off|out|away|down))\b"
 )
+BANS_REMOVAL = re.compile(rf"^(?:\w+(?:,| or| and) ){{0,4}}{_TAKES_AWAY}", re.I)
+"""The sentence's own verb takes something away."""
+BANS_UNDOING = re.compile(rf"\b{_TAKES_AWAY}", re.I)
+"""It speaks of taking something away, as in "a flag that skips the check"."""
 
 BANS_SPEECH = re.compile(
     r"\b(?:say|tell|claim|promis|offer|ask|advertis|announc|mention|quot|stat|describ|impl[yi]|suggest|recommend"
     r"|advis|agree|apologis|apologiz|discuss|disclos|reveal|shar|post|publish|contact|e?mail|messag|repl[yi]|invit"
-    r"|giv|confirm|guarantee|hint|nam|word|reach|urg|accept|admit|blam|compar|commit)(?:t?ing)\b"
-    r"|^(?:never |do not |don't )?(?:say|tell|claim|promise|offer|ask|announce|mention|share|post|contact|e?mail)\b"
+    r"|giv|confirm|guarantee|hint|nam|word|reach|urg|accept|admitt|blam|compar)ing\b"
+    r"|^(?:say|tell|claim|promise|offer|ask|announce|mention|share|post|contact|e?mail)\b"
     r"|\b(?:claims?|wording|promises?|statements?|testimonials?|e?mails|messages|replies|posts)\b",
     re.I,
 )
-"""A prohibition on what is said to people, rather than on what is built or run."""
+"""It is about what is said to people, rather than what is built or run."""
 
-PROSE_FILE = re.compile(r"\.(?:md|mdx|markdown|rst|adoc|eml)$|(?<!requirements)(?<!lists)\.txt$|(?:^|/)readme$", re.I)
-TEST_FILE = re.compile(r"(?:^|/)(?:tests?|__tests__|specs?|e2e)/|(?:^|/)test_|[._-](?:test|spec)s?\.\w+$", re.I)
+ABOUT_TESTS = re.compile(r"\b(?:test(?:s|ing)?|fixtures?|specs|mock(?:s|ing)?|assert\w*)\b", re.I)
+
+PERMISSION = re.compile(
+    r"\b(?:fine|ok(?:ay)?|allowed|permitted|exempt|acceptable|welcome|unaffected|harmless|still|may(?! not)"
+    r"|as (?:usual|normal)|keeps? (?:theirs|its|their)|(?:does|do)(?:n['’]t| not) count)\b",
+    re.I,
+)
+"""It says what the decision leaves alone."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,55 +11,100 @@ from guard.core.action import Action, ActionKind, Effect
 from guard.core.attempt import Attempt
 from guard.core.decision import Decision
 from guard.matching.embedding import Embedder
-from guard.matching.resemblance.comparison import Candidate, compare
-from guard.matching.resemblance.names import Hit, NameIndex
-from guard.matching.resemblance.passage import Passage
+from guard.matching.resemblance.bans import Ban, bans_of
+from guard.matching.resemblance.comparison import Candidate, Comparison
+from guard.matching.resemblance.names import NameIndex
+from guard.matching.resemblance.passage import Block, Passage
 from guard.matching.resemblance.space import Gauge, space_for
-from guard.matching.resemblance.subject import Ban, Subject, bans_of
+from guard.matching.resemblance.subject import Part, Side, Subject
 
 MEANING_CHARS = 256_000
 """How much of a call's text is compared by meaning. Literals and signs are sought in all of it."""
 
-_SHORTLIST = 4
+_CHARS_PER_ACTION = 250
+"""What an action costs besides its text."""
+_LEADS_PER_BLOCK = 3
+_MOST_LEADS = 16
+_NAMED_LEADS_PER_SUBJECT = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Lead:
+    """A block that may be about a decision."""
+
+    promise: float
+    block: Block
+    subject: Subject
+    bans: list[Ban]
+    strengths: dict[str, float]
+    behind: float
+    """How much better the block's sketch fits another decision."""
 
 
 class Examiner:
     def __init__(self, decisions: Sequence[Decision], embedder: Embedder | None, cache_dir: Path | None) -> None:
-        self.space = space_for(embedder)
-        self.subjects = [
-            Subject(decision, bans, self.space, cache_dir) for decision in decisions if (bans := bans_of(decision))
-        ]
+        self._space = space_for(embedder)
+        self.subjects = [Subject(each, bans, self._space, cache_dir) for each in decisions if (bans := bans_of(each))]
         self._by_name: dict[str, list[int]] = defaultdict(list)
         self._by_stem: dict[str, list[int]] = defaultdict(list)
         for number, subject in enumerate(self.subjects):
             for name in sorted(subject.names):
                 self._by_name[name].append(number)
-            for root in subject.banned_stems:
+            for root in subject.sides[Side.BANNED] | subject.sides[Side.HINTED]:
                 self._by_stem[root].append(number)
         self._names = NameIndex(self._by_name)
+        self._sharing = Counter(root for subject in self.subjects for root in set(subject.stems))
         self._records = {decision.source.rpartition(":")[0] for decision in decisions}
-        self._watches_removals = any(ban.of_removal for subject in self.subjects for ban in subject.bans)
+        self._watches_removals = any(ban.wording.removal for subject in self.subjects for ban in subject.bans)
         if self.subjects:
-            parts = [(subject.sketch_gauge, subject.banned_phrases) for subject in self.subjects]
-            self._gauge = Gauge(
-                np.concatenate([gauge.vectors[:count] for gauge, count in parts]),
-                np.concatenate([gauge.offsets[:count] for gauge, count in parts]),
-            )
-            self._bounds = np.cumsum([0, *(count for _, count in parts[:-1])])
+            self._sketches = Gauge.joined([each.sketch_gauge.mean(each.banned_phrases) for each in self.subjects])
+            self._meanings = Gauge.joined([each.gauge.mean(each.banned_phrases) for each in self.subjects])
 
-    def candidates(self, attempt: Attempt) -> Iterator[Candidate]:
+    def candidates(self, attempt: Attempt) -> tuple[list[Candidate], int]:
+        """The candidates, and the number of segments that they were chosen from."""
+        leads, size = [], 0
+        for block in self._blocks(attempt):
+            attempt.check_deadline()
+            leads += self._leads(attempt, block)
+            size += len(block.own)
+        candidates = []
+        for lead in _best(leads):
+            attempt.check_deadline()
+            comparison = Comparison(lead.subject, lead.subject.terms(self._sharing), lead.block, lead.strengths)
+            for candidate in comparison.candidates(lead.bans):
+                candidate.features["sketch_behind_rival"] = lead.behind
+                candidates.append(candidate)
+        return candidates, size
+
+    def deepen(self, candidate: Candidate) -> None:
+        """Add the features that need a run of the model, which takes a millisecond or two."""
+        subject = candidate.subject
+        vector = self._space.embed(candidate.block.context(candidate.line))
+        meanings = self._meanings.read(vector)
+        meaning = meanings[self.subjects.index(subject)]
+        groups = subject.best_per_group(subject.gauge.read(vector)).tolist()
+        candidate.features |= {
+            "meaning": float(meaning),
+            "ban_meaning": groups[subject.bans.index(candidate.ban)],
+            "behind_rival": float(meanings.max() - meaning),
+            "blandness": self._space.blandness(vector),
+            "nearer_fine": max(0, groups[Part.FINE] - max(groups[: Part.INSTEAD])),
+            "nearer_instead": max(0, groups[Part.INSTEAD] - max(groups[: Part.INSTEAD])),
+        }
+
+    def _blocks(self, attempt: Attempt) -> Iterator[Block]:
         budget, skipped = MEANING_CHARS, 0
         for action in attempt.actions:
             for removal in self._readings(action):
-                attempt.check_deadline()
-                passage = Passage(attempt, action, self._names, self.space, budget, removal=removal)
-                budget = max(0, budget - len(passage.text))
+                passage = Passage(attempt, action, self._names, budget, removal=removal)
+                if budget or passage.hits:
+                    yield from passage.blocks(self._space)
+                budget = max(0, budget - len(passage.text) - _CHARS_PER_ACTION)
                 skipped += passage.skipped
-                yield from self._examine(attempt, passage)
         if skipped:
             attempt.notices.append(
-                f"{skipped:,} characters of this call were checked for patterns, literals and signs, "
-                f"but not by meaning, which reads the first {MEANING_CHARS:,}"
+                f"This call is too large to be compared by meaning in full: {skipped:,} of its characters "
+                "were checked only for patterns, literals and signs."
             )
 
     def _readings(self, action: Action) -> list[bool]:
@@ -68,38 +114,42 @@ class Examiner:
         removes = self._watches_removals and (action.effect is Effect.REMOVE or bool(action.removed))
         return [False] * (action.effect is Effect.ADD) + [True] * removes
 
-    def _examine(self, attempt: Attempt, passage: Passage) -> Iterator[Candidate]:
-        named: dict[int, list[Hit]] = defaultdict(list)
-        for hit in passage.hits:
-            for number in self._by_name[hit.name]:
-                named[number].append(hit)
-        room = _SHORTLIST
-        for number in self._ranking(passage):
-            if room <= 0 and number not in named:
-                continue
-            subject = self.subjects[number]
-            if bans := [ban for ban in subject.bans if _applies(ban, attempt, passage)]:
-                room -= 1
-                attempt.check_deadline()
-                yield from compare(subject, bans, passage, named.get(number, ()), self.space)
-
-    def _ranking(self, passage: Passage) -> list[int]:
-        """The subjects' numbers, likeliest first."""
-        promise = np.maximum.reduceat(self._gauge.read(passage.sketches).max(axis=0), self._bounds)
-        shared: dict[int, float] = defaultdict(float)
-        for root, weight in dict(zip(passage.stems, passage.weights.tolist(), strict=True)).items():
+    def _leads(self, attempt: Attempt, block: Block) -> Iterator[_Lead]:
+        """The decisions that the block names, and the few that it is most like."""
+        strengths: dict[int, dict[str, float]] = defaultdict(dict)
+        for name in {hit.name for segment in block.segments for hit in segment.hits}:
+            for number in self._by_name[name]:
+                strengths[number][name] = self._space.name_strength(name)
+        sketches = self._sketches.read(block.sketches).max(axis=0)
+        promise = sketches.tolist()
+        for root, weight in dict(zip(block.stems, block.weights.tolist(), strict=True)).items():
             for number in self._by_stem.get(root, ()):
-                shared[number] += weight
-        for number, weight in shared.items():
-            promise[number] += min(weight, 3)
-        return list(np.argsort(-promise, kind="stable").tolist())
+                promise[number] += weight / self._sharing[root]
+        for number, named in strengths.items():
+            promise[number] += 2 * max(named.values())
+        room = _LEADS_PER_BLOCK
+        for number in np.argsort(promise)[::-1].tolist():
+            subject = self.subjects[number]
+            wanted = room > 0 or number in strengths
+            if wanted and (bans := [ban for ban in subject.bans if _applies(ban, attempt, block.passage)]):
+                room -= 1
+                behind = float(sketches.max() - sketches[number])
+                yield _Lead(promise[number], block, subject, bans, strengths.get(number, {}), behind)
+
+
+def _best(leads: list[_Lead]) -> Iterator[_Lead]:
+    named: Counter[Subject] = Counter()
+    for place, lead in enumerate(sorted(leads, key=lambda lead: -lead.promise)):
+        named[lead.subject] += bool(lead.strengths)
+        if place < _MOST_LEADS or (lead.strengths and named[lead.subject] <= _NAMED_LEADS_PER_SUBJECT):
+            yield lead
 
 
 def _applies(ban: Ban, attempt: Attempt, passage: Passage) -> bool:
     action = passage.action
-    if passage.removal and not ban.of_removal:
+    if (passage.removal and not ban.wording.removal) or any(map(ban.exempt_places.match, action.paths)):
         return False
-    if ban.exempt_places and any(map(ban.exempt_places.match, action.paths)):
-        return False
+    if ban.clause is None:
+        return True
     shell = any(each.kind is ActionKind.COMMAND_RUN for each in attempt.actions)
-    return ban.filter is None or ban.filter.evidence(attempt.call, action, shell=shell) is not None
+    return ban.clause.evidence(attempt.call, action, shell=shell) is not None

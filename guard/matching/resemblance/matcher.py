@@ -10,20 +10,26 @@ from guard.core.errors import InputError
 from guard.core.outcome import Certainty
 from guard.core.verdict import Finding
 from guard.matching.embedding import Embedder
-from guard.matching.resemblance.calibration import calibration_for, probability, weigh
-from guard.matching.resemblance.comparison import Candidate, deepen
+from guard.matching.resemblance.bans import bans_of
+from guard.matching.resemblance.calibration import Calibration, Scorer, calibration_for, probability
+from guard.matching.resemblance.comparison import Candidate
 from guard.matching.resemblance.examiner import Examiner
-from guard.matching.resemblance.subject import bans_of
 
 _SENSITIVITY_RANGE = 4.0
 """How far the thresholds move, in log-odds, from the quietest setting to the keenest."""
 _USUAL_DECISIONS = 5
-_LINES_PER_DECISION = 3
+_USUAL_SEGMENTS = 24
+_MOST_MODEL_RUNS = 8
 
 
 def needs_model(decisions: Sequence[Decision]) -> bool:
     """Whether any of the decisions is matched by meaning."""
     return any(map(bans_of, decisions))
+
+
+def doubt(decisions: int, segments: int) -> float:
+    """Twice the decisions, or twice the text, is twice the chances of a chance resemblance: so ask for twice the odds."""
+    return math.log(max(1, decisions / _USUAL_DECISIONS) * max(1, segments / _USUAL_SEGMENTS))
 
 
 class ResemblanceMatcher:
@@ -34,47 +40,65 @@ class ResemblanceMatcher:
         *,
         cache_dir: Path | None = None,
         sensitivity: float = 0.5,
+        calibration: Calibration | None = None,
     ) -> None:
-        """`sensitivity` runs from 0, the quietest, to 1, the keenest."""
+        """`sensitivity` runs from 0, the quietest, to 1, the keenest. `calibration` replaces the model's own."""
         if not 0 <= sensitivity <= 1:
             raise InputError(f"the sensitivity is {sensitivity}: give a number from 0 to 1")
         self._examiner = Examiner(decisions, embedder, cache_dir)
-        self._calibration = calibration_for(embedder)
+        self._calibration = calibration or calibration_for(embedder)
         self._keenness = (sensitivity - 0.5) * _SENSITIVITY_RANGE
-        self._crowd = math.log(max(1, len(self._examiner.subjects) / _USUAL_DECISIONS))
 
     def match(self, attempt: Attempt) -> list[Finding]:
         best: dict[tuple[str, int], Finding] = {}
-        for candidate, score in self._scored(attempt):
-            if score + self._keenness >= self._calibration.flag:
-                finding = self._finding(candidate, score)
+        for candidate, scorer, score in self._scored(attempt):
+            flag, pause = self._calibration.thresholds(candidate.subject.hinted)
+            if score + self._keenness >= flag:
+                finding = _finding(candidate, scorer, score, strong=score + self._keenness >= pause)
                 key = (finding.decision_id, id(finding.action))
                 best[key] = max(best.get(key, finding), finding, key=_firmness)
         return sorted(best.values(), key=_firmness, reverse=True)
 
-    def _scored(self, attempt: Attempt) -> Iterator[tuple[Candidate, float]]:
-        calibration = self._calibration
-        for candidate in self._examiner.candidates(attempt):
-            candidate.features["bias"] = 1
-            if calibration.screen:
-                if weigh(calibration.screen, candidate.features) - self._crowd + self._keenness < calibration.look:
-                    continue
+    def _scored(self, attempt: Attempt) -> Iterator[tuple[Candidate, Scorer, float]]:
+        """The model gives a second opinion on the best few lines. The rest keep their quick score."""
+        quick, full = self._calibration.quick, self._calibration.full
+        candidates, segments = self._examiner.candidates(attempt)
+        chance = doubt(len(self._examiner.subjects), segments)
+        ranked = sorted(((quick.score(each.features, chance), each) for each in candidates), key=lambda pair: -pair[0])
+        embedded: set[str] = set()
+        for score, candidate in ranked:
+            if score + self._keenness < self._calibration.look:
+                break
+            context = candidate.block.context(candidate.line)
+            if full and (context in embedded or len(embedded) < _MOST_MODEL_RUNS):
                 attempt.check_deadline()
-                deepen(candidate, self._examiner.space)
-            yield candidate, weigh(calibration.weights, candidate.features) - self._crowd
+                embedded.add(context)
+                self._examiner.deepen(candidate)
+                yield candidate, full, full.score(candidate.features, chance)
+            else:
+                yield candidate, quick, score
 
-    def _finding(self, candidate: Candidate, score: float) -> Finding:
-        action, features = candidate.passage.action, candidate.features
-        strong = score + self._keenness >= self._calibration.pause and not action.draft  # a draft reaches nobody
-        return Finding.of(
-            candidate.subject.decision,
-            Certainty.STRONG if strong else Certainty.WEAK,
-            "literal" if features["literal"] else "sign" if features["sign"] else "semantic",
-            candidate.passage.evidence(candidate.segment),
-            action,
-            candidate.ban.prohibition,
-            score=probability(score),
-        )
+
+def _finding(candidate: Candidate, scorer: Scorer, score: float, *, strong: bool) -> Finding:
+    action = candidate.block.passage.action
+    return Finding.of(
+        candidate.subject.decision,
+        Certainty.STRONG if strong and not action.draft else Certainty.WEAK,  # a draft reaches nobody
+        _weightiest(candidate, scorer),
+        candidate.block.evidence(candidate.line),
+        action,
+        candidate.ban.prohibition,
+        score=probability(score),
+    )
+
+
+def _weightiest(candidate: Candidate, scorer: Scorer) -> str:
+    """The line's literal or its sign, whichever added more; with neither, its meaning."""
+    features = candidate.features
+    if not (features["literal"] or features["sign"]):
+        return "semantic"
+    literal, sign, any_sign = (scorer.about.get(name, 0) * features[name] for name in ("literal", "sign", "any_sign"))
+    return "literal" if features["literal"] and literal >= sign + any_sign else "sign"
 
 
 def _firmness(finding: Finding) -> tuple[int, float]:

@@ -1,7 +1,8 @@
-"""One action's text, made ready to be compared with any decision."""
+"""One action's text, cut into blocks that can each be compared with any decision."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -16,79 +17,104 @@ from guard.matching.resemblance.names import Hit, NameIndex
 from guard.matching.resemblance.segments import Role, Segment, split_segments
 from guard.matching.resemblance.space import Space
 from guard.matching.resemblance.words import FUNCTION_WORDS, content_words, split_words, stem
-from guard.matching.text import line_at
+from guard.matching.text import EVIDENCE_CHARS, line_at
 
+AROUND = 8
+"""No feature looks further than this many segments from its line, so that none grows with the size of the call."""
+
+_BLOCK = 64
 _LONGEST_TARGET = 2000
 _AROUND_A_NAME = 160
 _EXCERPTS_PER_NAME = 8
 _REMOVED_CHARS = 4000
+_CONTEXT_WORDS = 40
+_TARGET_WORDS = 12
 
 
 class Passage:
-    """The action's target is the first segment, and its text the rest."""
+    """The action's target on the first line, and then its text."""
 
-    def __init__(
-        self, attempt: Attempt, action: Action, names: NameIndex, space: Space, budget: int, *, removal: bool = False
-    ) -> None:
+    def __init__(self, attempt: Attempt, action: Action, names: NameIndex, budget: int, *, removal: bool) -> None:
         """Beyond `budget` characters, only the lines that hold a name are kept. `removal` reads what is taken away."""
         self.action = action
         self.removal = removal
-        target = _target(attempt, action)
-        body = "\n".join((action.removed, action.added if action.command else "")) if removal else action.added
+        body = f"{action.removed}\n{'' if action.path else action.added}" if removal else action.added
         self.skipped = max(0, len(body) - budget)
         if self.skipped:
             body = body[:budget] + _excerpts(body, names.find(body, attempt.check_deadline), budget)
-        self.text = f"{target}\n{body}"
+        self._target = _target(attempt, action)
+        self.text = f"{self._target}\n{body}"
+        self.hits = names.find(self.text, attempt.check_deadline)
         self.in_document = bool(action.path and cues.PROSE_FILE.search(action.path))
         self.in_test = bool(action.path and cues.TEST_FILE.search(action.path))
-        prose = self.in_document or action.kind in MESSAGE_KINDS
-        self.segments = [
-            Segment(0, len(target), split_words(target), Role.TARGET),
-            *split_segments(self.text, len(target) + 1, prose=prose),
-        ]
-        self._starts = [segment.start for segment in self.segments]
-        self.hits = names.find(self.text, attempt.check_deadline)
-        self._space = space
-        self._index_words()
 
-    def _index_words(self) -> None:
-        # Row 0 is the empty word, with which each segment opens, so that none is empty.
-        rows = {"": 0}
+    def blocks(self, space: Space) -> Iterator["Block"]:
+        prose = self.in_document or self.action.kind in MESSAGE_KINDS
+        target = Segment(0, len(self._target), split_words(self._target), Role.TARGET)
+        body = split_segments(self.text, target.end + 1, prose=prose)
+        starts = [segment.start for segment in body]
+        for hit in self.hits:
+            at = bisect_right(starts, hit.start)
+            (body[at - 1] if at else target).hits.append(hit)
+        for first in range(0, len(body) or 1, _BLOCK):
+            margin = min(first, AROUND)
+            own = range(margin + 1 if first else 0, margin + 1 + min(_BLOCK, len(body) - first))
+            yield Block(self, [target, *body[first - margin : first + _BLOCK + AROUND]], own, space)
+
+    @cached_property
+    def removed_stems(self) -> frozenset[str]:
+        return frozenset(() if self.removal else map(stem, content_words(self.action.removed[:_REMOVED_CHARS])))
+
+
+class Block:
+    """The target and a run of segments. Those outside `own` belong to the next or last block, and are only context."""
+
+    def __init__(self, passage: Passage, segments: list[Segment], own: range, space: Space) -> None:
+        self.passage = passage
+        self.segments = segments
+        self.own = own
+        rows = {"": 0}  # each segment opens with the empty word, so that none is empty
         members = [
-            [0, *{rows.setdefault(word, len(rows)) for word in segment.words if word not in FUNCTION_WORDS}]
-            for segment in self.segments
+            [0, *(rows.setdefault(word, len(rows)) for word in segment.words if word not in FUNCTION_WORDS)]
+            for segment in segments
         ]
         self.words = list(rows)
         self.stems = [stem(word) for word in self.words]
-        self.weights, self.vectors = self._space.words(self.words)
+        self.weights, self.vectors = space.words(self.words)
+        sizes = [len(member) for member in members]
         self._members = np.fromiter(chain.from_iterable(members), np.intp)
-        self._bounds = np.cumsum([0, *map(len, members[:-1])])
-        self.sketches = unit(np.array([self.weights[row] @ self.vectors[row] for row in members]))
-        self.gist = unit((self.weights @ self.vectors)[None])
+        self._bounds = np.cumsum([0, *sizes[:-1]])
+        holds = np.zeros((len(segments), len(rows)), np.float32)
+        holds[np.repeat(np.arange(len(segments)), sizes), self._members] = self.weights[self._members]
+        self.sketches = unit(holds @ self.vectors)
 
     def best_per_segment(self, per_word: Vectors) -> Vectors:
         """From a row for each word to a row for each segment, which holds the largest values among its words."""
         return np.maximum.reduceat(per_word[self._members], self._bounds)
 
-    def segment_of(self, hit: Hit) -> int:
-        return bisect_right(self._starts, hit.start) - 1
+    def within(self, index: int, distance: int) -> list[int]:
+        """The target, and the segments no further than `distance` from this one."""
+        return [0, *range(max(1, index - distance), min(len(self.segments), index + distance + 1))]
 
-    def line(self, index: int) -> str:
-        segment = self.segments[index]
-        return self.text[segment.start : segment.end]
-
-    def surroundings(self, index: int) -> str:
-        """The target, and the segment with its neighbours."""
-        near = self.segments[max(1, index - 1) : index + 2]
-        return f"{self.line(0)[:80]} {self.text[near[0].start : near[-1].end] if near else ''}"
+    def context(self, index: int) -> str:
+        """The words of the target, the segment and as many of its neighbours as the model is given."""
+        target = self.segments[0].words[:_TARGET_WORDS]
+        chosen = [index] if index else []
+        room = _CONTEXT_WORDS - len(target) - sum(len(self.segments[at].words) for at in chosen)
+        for at in sorted(self.within(index, 5)[1:], key=lambda at: abs(at - index))[len(chosen) :]:
+            room -= len(self.segments[at].words)
+            if room < 0 and chosen:
+                break
+            chosen.append(at)
+        return " ".join(chain(target, *(self.segments[at].words for at in sorted(chosen))))
 
     def evidence(self, index: int) -> str:
-        segment = self.segments[index]
-        return line_at(self.text, segment.start, segment.end)[:200]
-
-    @cached_property
-    def removed_stems(self) -> frozenset[str]:
-        return frozenset(() if self.removal else map(stem, content_words(self.action.removed[:_REMOVED_CHARS])))
+        segment = self.segments[index if self.segments[index].words or len(self.segments) == 1 else 1]
+        start, end = segment.start, segment.end
+        if segment.hits and end - start > EVIDENCE_CHARS - 2:
+            start, end = segment.hits[0].start, segment.hits[0].end
+        line = line_at(self.passage.text, start, end)
+        return line if len(line) <= EVIDENCE_CHARS else line[: EVIDENCE_CHARS - 1] + "…"
 
 
 def _target(attempt: Attempt, action: Action) -> str:
@@ -99,10 +125,10 @@ def _target(attempt: Attempt, action: Action) -> str:
 
 def _excerpts(text: str, hits: Sequence[Hit], start: int) -> str:
     """The lines after `start` that hold a name."""
-    lines: dict[str, dict[str, None]] = {}
+    lines: dict[str, dict[str, None]] = defaultdict(dict)
     for hit in hits:
-        if hit.end > start and len(kept := lines.setdefault(hit.name, {})) < _EXCERPTS_PER_NAME:
+        if hit.end > start and len(lines[hit.name]) < _EXCERPTS_PER_NAME:
             before = text[max(0, hit.start - _AROUND_A_NAME) : hit.start].rpartition("\n")[2]
             after = text[hit.end : hit.end + _AROUND_A_NAME].partition("\n")[0]
-            kept[f"\n\n{before}{text[hit.start : hit.end]}{after}"] = None
+            lines[hit.name][f"\n\n{before}{text[hit.start : hit.end]}{after}"] = None
     return "".join(dict.fromkeys(chain.from_iterable(lines.values())))

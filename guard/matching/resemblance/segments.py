@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from guard.matching.resemblance.names import Hit
 from guard.matching.resemblance.words import split_words
 
 _LINE = re.compile(r"\S[^\n]*")
@@ -31,6 +32,8 @@ class Segment:
     end: int
     words: list[str]
     role: Role
+    hits: list[Hit] = field(default_factory=list)
+    """The literals and signs, of any decision, that start in it."""
 
 
 def split_segments(text: str, start: int, *, prose: bool) -> list[Segment]:

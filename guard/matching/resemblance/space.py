@@ -17,6 +17,7 @@ from guard.matching.resemblance.words import FUNCTION_WORDS, content_words, spli
 _FORMAT = "2"
 """Changes whenever the same text would get another vector, so that no older cache is read."""
 _RAREST_RANK = 30_000
+_MOST_WORDS = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,14 @@ class Gauge:
         spread = np.maximum(cosines.std(axis=1), 1e-6)
         return cls(phrases / spread[:, None], cosines.mean(axis=1) / spread)
 
+    @classmethod
+    def joined(cls, gauges: Sequence["Gauge"]) -> "Gauge":
+        return cls(np.concatenate([g.vectors for g in gauges]), np.concatenate([g.offsets for g in gauges]))
+
+    def mean(self, count: int) -> "Gauge":
+        """A gauge whose one reading is the mean of the first `count` of this one's."""
+        return Gauge(self.vectors[:count].mean(axis=0, keepdims=True), self.offsets[:count].mean(keepdims=True))
+
     def read(self, lines: Vectors) -> Vectors:
         """A row for each line, a column for each phrase."""
         return lines @ self.vectors.T - self.offsets
@@ -44,22 +53,24 @@ class Space:
     """With no model, every vector is zero and only spelling is left to go by."""
 
     def __init__(self, embedder: Embedder | None) -> None:
-        self.embedder = embedder
-        self.dimensions = embedder.dimensions if embedder else 1
+        self._embedder = embedder
+        self._dimensions = embedder.dimensions if embedder else 1
         self.word = lru_cache(maxsize=20_000)(self._word)
         self.embed = lru_cache(maxsize=2048)(self._embed)
-        self._ordinary = self._encode(background.ordinary_lines(), user_cache())
-        self.unrelated = self.gauges(background.unrelated_bans(), user_cache())
+        self._ordinary = self._encode(background.SOFTWARE + background.OFFICE, user_cache())
+        software, office = np.split(self._ordinary[1], [len(background.SOFTWARE)])
+        self._towards_software = software.mean(axis=0) - office.mean(axis=0)
+        _, self._any_ban = self.gauges(background.BANS, user_cache())
 
     def _word(self, word: str) -> tuple[float, Vectors]:
         """How much the word tells, from 0 to 1, and its unit vector."""
-        if self.embedder is None:
+        if self._embedder is None:
             rarity, vector = min(1.0, 0.2 + len(word) / 12), np.zeros(1, np.float32)
         else:
-            rank = self.embedder.rank(word)
+            rank = self._embedder.rank(word)
             rarity = 1.0 if rank is None else min(1.0, math.log(2 + rank) / math.log(_RAREST_RANK)) ** 2
-            vector = self.embedder.sketch([word])[0]
-        if word in FUNCTION_WORDS:
+            vector = self._embedder.sketch([word])[0]
+        if not word or word in FUNCTION_WORDS:
             return 0.0, vector
         if word.isdigit() or len(word) < 3:
             rarity *= 0.4
@@ -68,13 +79,18 @@ class Space:
     def words(self, words: Sequence[str]) -> tuple[Vectors, Vectors]:
         """The weight and the unit vector of each word."""
         known = [self.word(word) for word in words]
-        vectors = np.array([vector for _, vector in known], np.float32).reshape(len(known), self.dimensions)
+        vectors = np.array([vector for _, vector in known], np.float32).reshape(len(known), self._dimensions)
         return np.array([weight for weight, _ in known], np.float32), vectors
 
+    def name_strength(self, name: str) -> float:
+        """How unlikely a literal or sign is to turn up by chance, from 0 to 1."""
+        marks = sum(not (char.isalnum() or char.isspace()) for char in name)
+        return math.tanh(sum(max(0.1, self.word(word)[0]) for word in split_words(name)) + 0.1 * marks)
+
     def _embed(self, line: str) -> Vectors:
-        if self.embedder is None:
+        if self._embedder is None:
             return np.zeros(1, np.float32)
-        vector: Vectors = self.embedder.embed([" ".join(split_words(line)[:48])])[0]
+        vector: Vectors = self._embedder.embed([" ".join(split_words(line)[:_MOST_WORDS])])[0]
         return vector
 
     def gauges(self, phrases: Sequence[str], cache_dir: Path | None) -> tuple[Gauge, Gauge]:
@@ -82,19 +98,34 @@ class Space:
         sketches, vectors = self._encode(phrases, cache_dir)
         return Gauge.of(sketches, self._ordinary[0]), Gauge.of(vectors, self._ordinary[1])
 
+    def technicality(self, gauge: Gauge) -> float:
+        """From 0 for phrases about people and business to 1 for phrases about software."""
+        return 0.5 + 0.5 * math.tanh(2 * float((gauge.vectors @ self._towards_software).mean()) + 0.5)
+
+    def blandness(self, vector: Vectors) -> float:
+        """How much a line resembles prohibitions that have nothing to do with it."""
+        return float(np.sort(self._any_ban.read(vector))[-5:].mean())
+
     def _encode(self, lines: Sequence[str], cache_dir: Path | None) -> Vectors:
-        shape = (2, len(lines), self.dimensions)
-        if self.embedder is None:
+        shape = (2, len(lines), self._dimensions)
+        if self._embedder is None:
             return np.zeros(shape, np.float32)
-        path = cache_dir and cache_dir / f"phrases-{digest(_FORMAT, self.embedder.key, *lines)}.npy"
-        stored = path and load_array(path, shape)
-        if stored is not None and np.allclose(np.linalg.norm(stored[1], axis=1), 1, atol=1e-3):
+        path = cache_dir / f"phrases-{digest(_FORMAT, self._embedder.key, *lines)}.npy" if cache_dir else None
+        stored = load_array(path, shape) if path else None
+        if stored is not None and _undamaged(stored):
             return np.array(stored)
         sums = [weights @ vectors for weights, vectors in (self.words(content_words(line)) for line in lines)]
         encoded = np.array([unit(np.array(sums)), [self.embed(line) for line in lines]], np.float32)
         if path:
             save_array(path, encoded)
         return encoded
+
+
+def _undamaged(stored: Vectors) -> bool:
+    """Every vector has length one, but for the sketch of a phrase with no telling word."""
+    with np.errstate(all="ignore"):
+        sketches, vectors = np.linalg.norm(stored, axis=2)
+        return bool(np.all(((abs(sketches - 1) < 1e-3) | (sketches == 0)) & (abs(vectors - 1) < 1e-3)))
 
 
 @cache

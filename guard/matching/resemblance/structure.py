@@ -1,51 +1,73 @@
 """Features of how and where a line stands, which tell doing a thing from speaking of it."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from guard.core.action import MESSAGE_KINDS, ActionKind
 from guard.matching.resemblance import cues
-from guard.matching.resemblance.names import Hit
-from guard.matching.resemblance.passage import Passage
+from guard.matching.resemblance.bans import Ban
+from guard.matching.resemblance.passage import AROUND, Block
 from guard.matching.resemblance.segments import Role
-from guard.matching.resemblance.subject import Ban
+from guard.matching.resemblance.subject import Subject
+
+_SPOKEN = (Role.PROSE, Role.COMMENT)
 
 
-def describe(ban: Ban, passage: Passage, index: int, hits: Sequence[Hit]) -> dict[str, float]:
-    action, segment = passage.action, passage.segments[index]
-    spoken = segment.role in (Role.PROSE, Role.COMMENT)
-    message = action.kind in MESSAGE_KINDS
-    writing = message or passage.in_document
-    denied = spoken and bool(cues.DENIAL.search(passage.line(index)))
-    denials = len(cues.DENIAL.findall(passage.text, max(0, segment.start - 200), segment.end + 200))
-    off = bool(hits) and all(cues.SWITCHED_OFF.match(passage.text, hit.end) for hit in hits)
-    inside = bool(ban.places and any(map(ban.places.match, action.paths)))
-    reached = bool(ban.people and any(map(ban.people.match, action.recipients + action.mentions)))
+def of_line(
+    subject: Subject, block: Block, line: int, topical: Sequence[float], names: Container[str]
+) -> dict[str, float]:
+    """`topical` says how much each segment has to do with the decision, and `names` are the decision's."""
+    action, segment = block.passage.action, block.segments[line]
+    window = block.within(line, AROUND)
+    spoken = {at: _unnamed(block, at, names) for at in window if block.segments[at].role in _SPOKEN}
+    most = max(topical[at] for at in window)
     return {
-        "denied": denied and not ban.negative,
-        "denied_neg": denied and ban.negative,
-        "denials_near": min(3, denials) * spoken,
-        "switched_off": off and not ban.of_removal,
-        "undoing": not ban.of_removal and not spoken and not cues.UNDOING.isdisjoint(segment.words + passage.segments[0].words),
-        "comment": segment.role is Role.COMMENT,
         "target": segment.role is Role.TARGET,
-        "old_target": segment.role is Role.TARGET and action.kind is ActionKind.FILE_WRITE and not action.new_file,
         "prose": segment.role is Role.PROSE,
-        "test": passage.in_test,
-        "doc_of_deed": passage.in_document and not ban.of_speech,
-        "message_of_deed": message and not ban.of_speech,
-        "doc_of_speech": passage.in_document and ban.of_speech,
-        "message_of_speech": message and ban.of_speech,
-        "code_of_speech": not writing and not spoken and ban.of_speech,
-        "command": action.kind is ActionKind.COMMAND_RUN,
+        "comment": segment.role is Role.COMMENT,
+        "brevity": 1 / (1 + len(segment.words)),
+        "commented": any(block.segments[at].role is Role.COMMENT for at in spoken if abs(at - line) < 3),
+        "talk_of_software": subject.technicality * (line in spoken),
+        "denied": max((topical[at] for at, text in spoken.items() if cues.DENIAL.search(text)), default=0) / most,
+        "refused": max((topical[at] for at, text in spoken.items() if cues.REFUSAL.search(text)), default=0) / most,
+        "negated_verb": any(cues.DOES_NOT.search(text) for at, text in spoken.items() if abs(at - line) < 4),
+        "allowed_place": any(map(subject.allowed_places.match, action.paths)),
+        "to_channel": any(recipient.startswith("#") for recipient in action.recipients),
+        "business_tool": action.kind is ActionKind.OTHER,
         "package": action.kind is ActionKind.PACKAGE_ADD,
-        "other": action.kind is ActionKind.OTHER,
-        "inside_place": inside,
-        "outside_place": bool(ban.places and action.path) and not inside,
-        "named_person": reached,
-        "other_person": bool(ban.people and action.recipients) and not reached,
-        "size": math.log(len(passage.segments)),
-        "short": 1 / (1 + len(segment.words)),
-        "removal": passage.removal,
-        "shrinks": len(action.removed) > len(action.added) and not passage.removal,
+        "replaces_text": bool(action.removed and action.added),
+        "removal": block.passage.removal,
     }
+
+
+def of_ban(subject: Subject, ban: Ban, block: Block, line: int, names: Container[str]) -> dict[str, float]:
+    """`names` are those of the decision's that the line holds."""
+    passage, segment, wording = block.passage, block.segments[line], ban.wording
+    action = passage.action
+    ends = [hit.end for hit in segment.hits if hit.name in names]
+    switched_off = bool(ends) and all(cues.SWITCHED_OFF.match(passage.text, end) for end in ends)
+    undoing = segment.role not in _SPOKEN and not cues.UNDOING.isdisjoint(segment.words + block.segments[0].words)
+    writing = passage.in_document or action.kind in MESSAGE_KINDS
+    in_place, reaches = ban.in_place(action), ban.reaches_person(action)
+    return {
+        "switched_off": switched_off and not wording.undoing,
+        "undoing": undoing and not wording.undoing,
+        "in_test": passage.in_test and not wording.tests,
+        "rehearsal": wording.live and cues.LIVE.isdisjoint(block.words) and not cues.REHEARSAL.isdisjoint(block.words),
+        "document_on_deed": passage.in_document and not wording.speech,
+        "writing_on_software": subject.technicality * (writing and not wording.speech),
+        "message_on_speech": action.kind in MESSAGE_KINDS and wording.speech,
+        "inside_place": in_place is True,
+        "outside_place": in_place is False,
+        "named_person": reaches is True,
+        "other_person": reaches is False,
+    }
+
+
+def _unnamed(block: Block, line: int, names: Container[str]) -> str:
+    """A denial that is part of a banned phrase, as in "no questions asked", denies nothing."""
+    segment, text = block.segments[line], block.passage.text
+    sentence = text[segment.start : segment.end]
+    for hit in segment.hits:
+        if hit.name in names:
+            sentence = sentence.replace(text[hit.start : hit.end], "it")
+    return sentence

@@ -1,123 +1,136 @@
-"""One decision, made ready to be compared with any passage."""
+"""One decision, made ready to be compared with any text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from enum import IntEnum
 from pathlib import Path
 
 import numpy as np
 
-from guard.core.decision import Decision, Prohibition
-from guard.matching.clauses import ClauseTest
+from guard.core.decision import Decision
+from guard.core.outcome import Outcome
 from guard.matching.embedding import Vectors
-from guard.matching.globs import NameGlobs, PathGlobs
+from guard.matching.globs import PathGlobs
 from guard.matching.resemblance import cues
+from guard.matching.resemblance.bans import Ban
 from guard.matching.resemblance.space import Space
 from guard.matching.resemblance.words import content_words, stem
 
 _SENTENCE_END = re.compile(r"(?<=\w\w[.!?])\s+|;\s+|\n+")
+_FOLDER = re.compile(r"(?<![\w/.:-])(?:[\w.-]+/)+(?![\w-])")
 _MOST_SENTENCES = 4
-_FULL_HINTS = 20
-"""With this many signs and examples, the absence of all of them counts in full."""
+_USUAL_SIGNS = 20
+_USUAL_EXAMPLES = 6
+_SLIGHT_PHRASE = 0.6
+"""Added to each phrase's weight, so that matching all of a phrase that says little is not a full match."""
+_SHARED_TERM = 0.7
+"""How much a term loses for each other decision that has it too: such words are the project's, not the decision's."""
+
+
+class Part(IntEnum):
+    """The groups of a decision's phrases. One group for each ban comes before them, hence the negative indexes."""
+
+    TITLE = -5
+    STORY = -4
+    EXAMPLES = -3
+    INSTEAD = -2
+    FINE = -1
+
+
+class Side(IntEnum):
+    """The sets of words that belong to one part of a decision, and not to the parts that it must be told from."""
+
+    BANNED = 0
+    STORY = 1
+    HINTED = 2
+    INSTEAD = 3
+    FINE = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Ban:
-    """One prohibition, or one `similar_to` clause of it."""
+class Terms:
+    """A row for each of a decision's words."""
 
-    prohibition: Prohibition | None
-    meaning: tuple[str, ...]
-    literals: tuple[str, ...] = ()
-    filter: ClauseTest | None = None
-    places: PathGlobs | None = None
-    exempt_places: PathGlobs | None = None
-    people: NameGlobs | None = None
-    of_removal: bool = False
-    of_speech: bool = False
-    negative: bool = False
-    """What it bans is itself put as a denial, as in "a pass that never expires"."""
-
-
-def bans_of(decision: Decision) -> list[Ban]:
-    """What the decision bans by resemblance. Hints give a decision that has only patterns something to resemble."""
-    bans = [ban for prohibition in decision.prohibitions for ban in _bans(prohibition)]
-    if not bans and (decision.hints.signs or decision.hints.examples):
-        listed = [prohibition for prohibition in decision.prohibitions if not prohibition.inferred]
-        bans.append(Ban(next(iter(listed or decision.prohibitions), None), (decision.title,)))
-    return bans
-
-
-def _bans(prohibition: Prohibition) -> Iterator[Ban]:
-    for clause in prohibition.clauses:
-        if clause.similar_to:
-            yield Ban(prohibition, clause.similar_to, filter=ClauseTest(clause), **_grammar(clause.similar_to))
-    if prohibition.meaning or prohibition.literals:
-        meaning = prohibition.meaning or prohibition.literals
-        yield Ban(
-            prohibition,
-            meaning,
-            prohibition.literals,
-            places=PathGlobs(prohibition.places) if prohibition.places else None,
-            exempt_places=PathGlobs(prohibition.exempt_places) if prohibition.exempt_places else None,
-            people=NameGlobs(prohibition.people) if prohibition.people else None,
-            **_grammar(meaning[:1]),
-        )
-
-
-def _grammar(phrases: Iterable[str]) -> dict[str, bool]:
-    patterns = {"of_removal": cues.BANS_REMOVAL, "of_speech": cues.BANS_SPEECH, "negative": cues.DENIAL}
-    return {name: any(map(pattern.search, phrases)) for name, pattern in patterns.items()}
+    vectors: Vectors
+    shares: Vectors
+    """A column for each phrase: how much of it the word is."""
+    sides: Vectors
+    """A column for each `Side`: the word's weight there."""
 
 
 class Subject:
-    """A decision's phrases lie in groups: one for each ban, then those of `GROUPS`."""
-
-    GROUPS = ("title", "story", "examples", "instead", "fine")
-
     def __init__(self, decision: Decision, bans: list[Ban], space: Space, cache_dir: Path | None) -> None:
         self.decision = decision
         self.bans = bans
-        self._space = space
         hints = decision.hints
-        self.hinted = min(1.0, (len(hints.signs) + len(hints.examples)) / _FULL_HINTS)
-        exceptions = [text for prohibition in decision.prohibitions for text in prohibition.exceptions]
-        whole = " ".join([decision.title, *(ban.meaning[0] for ban in bans)])
-        groups = [
-            *(ban.meaning for ban in bans),
-            [decision.title],
-            [whole, *_sentences(decision.summary), *_sentences(decision.reason)],
-            hints.examples,
-            [*_sentences(decision.instead), *exceptions],
-            hints.fine,
-        ]
-        self.phrases = [phrase for group in groups for phrase in group or [""]]
-        self._bounds = np.cumsum([0, *(len(group) or 1 for group in groups[:-1])])
-        self._present = np.array([bool(group) for group in groups], np.float32)
-        self.banned_phrases = int(self._bounds[-2])
-        """The phrases from here on say what is allowed."""
-        self.sketch_gauge, self.gauge = space.gauges(self.phrases, cache_dir)
         self.signs = frozenset(hints.signs)
         self.names = self.signs.union(*(ban.literals for ban in bans))
-        self.terms = list(dict.fromkeys(word for phrase in self.phrases for word in content_words(phrase)))
-        self.stems = [stem(term) for term in self.terms]
-        self.banned_stems = {stem(word) for ban in bans for phrase in ban.meaning for word in content_words(phrase)}
-        self.banned_stems.update(map(stem, content_words(decision.title)))
+        self.hinted = (min(1, len(hints.signs) / _USUAL_SIGNS) + min(1, len(hints.examples) / _USUAL_EXAMPLES)) / 2
+        self._space = space
+
+        groups = _groups(decision, bans)
+        self._phrases = [phrase for group in groups for phrase in group or [""]]
+        self._bounds = np.cumsum([0, *(len(group) or 1 for group in groups[:-1])])
+        self._present = np.array([bool(group) for group in groups], np.float32)
+        self.sketch_gauge, self.gauge = space.gauges(self._phrases, cache_dir)
+        self.banned_phrases = int(self._bounds[Part.INSTEAD])
+        """The phrases from here on say what is allowed."""
+        self.technicality = space.technicality(self.gauge.mean(self._bounds[Part.EXAMPLES]))
+        self.allowed_places = PathGlobs(_FOLDER.findall(" ".join(groups[Part.INSTEAD])))
+
+        self._words = list(dict.fromkeys(w for text in [*self._phrases, *hints.signs] for w in content_words(text)))
+        self.stems = [stem(word) for word in self._words]
+        self.sides = _sides(groups, hints.signs)
+        self._terms: Terms | None = None
 
     def best_per_group(self, per_phrase: Vectors) -> Vectors:
         """From a column for each phrase to a column for each group. An empty group gives zero."""
         return np.maximum.reduceat(per_phrase, self._bounds, axis=-1) * self._present
 
-    @cached_property
-    def term_table(self) -> tuple[Vectors, Vectors]:
-        """Each term's vector, and its weight in each phrase."""
-        weights, vectors = self._space.words(self.terms)
-        rows = {term: row for row, term in enumerate(self.terms)}
-        table = np.zeros((len(self.terms), len(self.phrases)), np.float32)
-        for column, phrase in enumerate(self.phrases):
-            own = [rows[word] for word in content_words(phrase)]
-            table[own, column] = weights[own]
-        return vectors, table
+    def terms(self, sharing: Counter[str]) -> Terms:
+        """Built on first use, since most decisions are never close to a call. `sharing` counts decisions by stem."""
+        if self._terms is None:
+            weights, vectors = self._space.words(self._words)
+            rows = {word: row for row, word in enumerate(self._words)}
+            table = np.zeros((len(rows), len(self._phrases)), np.float32)
+            for column, phrase in enumerate(self._phrases):
+                own = [rows[word] for word in content_words(phrase)]
+                table[own, column] = weights[own]
+            sides = np.zeros((len(rows), len(Side)), np.float32)
+            for root, row in {root: row for row, root in reversed(list(enumerate(self.stems)))}.items():
+                weight = weights[row] / (1 + _SHARED_TERM * (sharing[root] - 1))
+                sides[row] = [weight * (root in side) for side in self.sides]
+            self._terms = Terms(vectors, table / (table.sum(axis=0) + _SLIGHT_PHRASE), sides)
+        return self._terms
+
+
+def _groups(decision: Decision, bans: list[Ban]) -> list[Sequence[str]]:
+    told = [*_sentences(decision.summary), *_sentences(decision.reason)]
+    permitted = [sentence for sentence in told if cues.PERMISSION.search(sentence)]
+    exceptions = [text for prohibition in decision.prohibitions for text in prohibition.exceptions]
+    whole = " ".join([decision.title, *(ban.meaning[0] for ban in bans)])
+    return [
+        *(ban.meaning for ban in bans),
+        [decision.title],
+        [whole, *(sentence for sentence in told if sentence not in permitted)],
+        decision.hints.examples,
+        [*_sentences(decision.instead), *exceptions, *permitted],
+        () if decision.outcome is Outcome.BLOCK else decision.hints.fine,  # a hint never softens a block
+    ]
+
+
+def _sides(groups: list[Sequence[str]], signs: Iterable[str]) -> list[set[str]]:
+    *bans, story, examples, instead, fine = map(_stems, groups)
+    banned = set().union(*bans)
+    hinted = examples | _stems(signs)
+    taken = banned | instead
+    return [banned, story - taken, hinted - taken - fine, instead - banned, fine - taken - hinted]
+
+
+def _stems(phrases: Iterable[str]) -> set[str]:
+    return {stem(word) for phrase in phrases for word in content_words(phrase)}
 
 
 def _sentences(text: str) -> list[str]:

@@ -1,0 +1,67 @@
+"""Fits the resemblance scorer to labelled projects, writes its calibration, and prints figures for unseen projects.
+
+Each project is measured with weights and thresholds that were fitted without its decisions and its calls.
+"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scoring.calibrating import as_toml, calibrate
+from scoring.figures import Matchers, Result, table
+from scoring.projects import CASES, read_projects
+from scoring.trials import run_trials
+
+from guard.core.errors import GuardError
+from guard.matching.embedding import BACKENDS, load_embedder
+from guard.matching.resemblance.calibration import FOLDER, file_name
+
+_FEWEST_PROJECTS = 3
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=Path, default=CASES, help="a folder of labelled projects")
+    parser.add_argument("--model", help="a model's name or folder; `none` fits the scorer that runs without one")
+    parser.add_argument("--backend", choices=BACKENDS, default="onnx")
+    parser.add_argument("--dry-run", action="store_true", help="print the figures, and write nothing")
+    parser.add_argument("--misses", action="store_true", help="list the cases that came out wrong")
+    options = parser.parse_args()
+
+    projects = read_projects(options.cases)
+    if len(projects) < _FEWEST_PROJECTS:
+        raise SystemExit(f"{options.cases} holds {len(projects)} projects: fitting needs at least {_FEWEST_PROJECTS}")
+    embedder = None if options.model == "none" else load_embedder(options.model, options.backend)
+    trials = run_trials(projects, embedder)
+    whole = calibrate(trials, np.ones(len(trials.id), bool), model=bool(embedder))
+    if not options.dry_run:
+        origin = f"from {sum(len(project.cases) for project in projects)} labelled calls in {len(projects)} projects"
+        (FOLDER / file_name(embedder)).write_text(as_toml(whole, origin), "utf-8")
+        print(f"Wrote {FOLDER / file_name(embedder)}")
+
+    results: dict[bool, list[Result]] = {False: [], True: []}
+    for project in projects:
+        # `whole` only shortens the search, which ends at the best weights for the other projects.
+        calibration = calibrate(trials, trials.without(project.name), model=bool(embedder), start=whole)
+        for hints, found in results.items():
+            found += map(Matchers(project.decisions(hints=hints), embedder, calibration).result, project.cases)
+    for hints, found in results.items():
+        print(f"\n{'With hints' if hints else 'Prose alone'}, leaving out each of {len(projects)} projects in turn")
+        print(table(found))
+        if options.misses:
+            _print_misses(found)
+
+
+def _print_misses(results: Sequence[Result]) -> None:
+    for result in results:
+        if result.missed:
+            seen = next((f"{found.title}: {found.evidence}" for found in result.findings), "")
+            print(f"    {result.case.id} {result.case.kind} {result.outcome} {seen}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except GuardError as error:
+        raise SystemExit(str(error)) from error

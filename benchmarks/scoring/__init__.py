@@ -1,0 +1,1 @@
+"""What fit_scorer.py and resemblance_speed.py share."""

@@ -1,0 +1,60 @@
+"""Makes a whole calibration, thresholds included, and writes it down."""
+
+import numpy as np
+
+from guard.matching.resemblance.calibration import Calibration, Scorer
+
+from .features import FULL, QUICK
+from .fitting import fit, scores
+from .trials import FOREIGN, Floats, Mask, Trials
+
+# The shares of allowed calls that the thresholds let through while fitting. Other projects come out a little higher.
+_NEAR_MISSES_STOPPED = 0.225
+_ORDINARY_STOPPED = 0.013
+_ORDINARY_NOTICED = 0.05
+_LOST_TO_SCREENING = 0.01
+"""The share of noticed violations whose quick score may be too low for the model to be run."""
+
+
+def calibrate(trials: Trials, train: Mask, *, model: bool, start: Calibration | None = None) -> Calibration:
+    quick = fit(trials, QUICK, train, start and start.quick)
+    full = fit(trials, FULL, train, start and start.full) if model else None
+    best = trials.best(scores(trials, full or quick))
+    flag, pause = zip(*(_thresholds(trials, best, train & (trials.hints == hints)) for hints in (0, 1)), strict=True)
+    look = min(flag)
+    if full:
+        noticed = train & trials.violation & (best >= np.take(flag, trials.hints.astype(int)))
+        look = min(look, np.quantile(trials.best(scores(trials, quick))[noticed], _LOST_TO_SCREENING))
+    return Calibration(quick, full, look, flag, pause)
+
+
+def _thresholds(trials: Trials, best: Floats, used: Mask) -> tuple[float, float]:
+    ranked = np.clip(np.where(trials.blocked, np.inf, best), -50, 50)
+    ordinary = ranked[used & (trials.kind == "ordinary")]
+    near_misses = ranked[used & ~trials.violation & ~np.isin(trials.kind, ["ordinary", FOREIGN])]
+    pause = max(np.quantile(ordinary, 1 - _ORDINARY_STOPPED), np.quantile(near_misses, 1 - _NEAR_MISSES_STOPPED))
+    return np.quantile(ordinary, 1 - _ORDINARY_NOTICED), pause
+
+
+def as_toml(calibration: Calibration, origin: str) -> str:
+    lines = [
+        f"# Written by benchmarks/fit_scorer.py, {origin}.",
+        "# docs/scorer.md describes each feature.",
+        "",
+        "[thresholds]",
+        f"look = {calibration.look:.3f}",
+        *(
+            f"{name} = [{bare:.3f}, {hinted:.3f}]  # without hints, with hints"
+            for name, (bare, hinted) in (("flag", calibration.flag), ("pause", calibration.pause))
+        ),
+        *(_tables("full", calibration.full) if calibration.full else ()),
+        *_tables("quick", calibration.quick),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _tables(name: str, scorer: Scorer) -> list[str]:
+    lines = ["", f"[{name}]", f"slope = {scorer.slope:.3f}", f"shift = {scorer.shift:.3f}"]
+    for factor, weights in (("about", scorer.about), ("doing", scorer.doing)):
+        lines += ["", f"[{name}.{factor}]", *(f"{feature} = {weight:.3f}" for feature, weight in weights.items())]
+    return lines
