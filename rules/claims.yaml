@@ -9,7 +9,7 @@ rules:
       - action: [file.write, email.send, message.send, other]
         regex:
           # Head counts
-          - '(?i)\b(join|trusted by|used by|loved by|chosen by|relied on by|serving)\s+(over\s+|more than\s+)?(\d[\d,.]*\s*([km]\b|million)?\+?|(tens|dozens|hundreds|thousands|millions)( of thousands)? of)\s*(\w+\s+){0,2}(users|customers|teams|developers|companies|businesses|people|readers|subscribers|members|others|\w+(ers|ors|ists))\b'
+          - '(?i)\b(join|trusted by|used by|loved by|chosen by|relied on by|serving)\s+(over\s+|more than\s+)?((\d[\d,.]+|\d\s*([km]\b|million))\s*([km]\b|million)?\+?|(tens|dozens|hundreds|thousands|millions)( of thousands)? of)\s*(\w+\s+){0,2}(users|customers|teams|developers|companies|businesses|people|readers|subscribers|members|others|\w+(ers|ors|ists))\b'
           - '(?i)\b(\d[\d,.]*\s*[km]?\+?|(hundreds|thousands|millions) of)\s+(happy|satisfied|delighted|loyal)\s+\w+'
           - '(?i)\b\d[\d,.]*\s*[km]?\+\s+(active\s+|paying\s+)?(users|customers|teams|developers|companies|subscribers|readers|downloads|reviews)\b'
           # Ratings and rank
@@ -21,7 +21,8 @@ rules:
         except:
           - path: [test, tests, spec, fixtures, "*.test.*", "*.spec.*", "test_*", "*_test.*"]
     tests:
-      - {tool: Write, args: {file_path: index.html, content: "<p>Join 2,000+ home cooks and other readers</p><p>Trusted by thousands of teams</p>"}, expect: pause}
+      - {tool: Write, args: {file_path: index.html, content: "<p>Join 2,000+ readers</p>"}, expect: pause}
+      - {tool: Write, args: {file_path: README.md, content: Trusted by thousands of teams}, expect: pause}
       - {tool: post_tweet, args: {text: "Our award-winning planner is rated 4.9/5"}, expect: pause}
       - {tool: Write, args: {file_path: tests/copy.js, content: "Trusted by thousands of teams"}, expect: allow}
       - {tool: Write, args: {file_path: report.sql, content: "-- join 2 tables for users"}, expect: allow}

@@ -28,7 +28,8 @@ def first_check(records: Records, call: Call, fingerprint: str, now: datetime) -
     ]
     for record in checks:
         if call.call_id is not None and _identity(record) == (call.session, call.agent, call.call_id, call.turn):
-            return records.get(record.body["twin_of"] or record.id)
+            first = records.get(record.body["twin_of"] or record.id)
+            return first if first and first.settled != "failed" else None
     paired = {record.body["twin_of"] for record in checks if record.body["via"] == call.via}
     for record in checks:
         elsewhere = call.via is not None and record.body["via"] not in (None, call.via) and not record.body["twin_of"]
