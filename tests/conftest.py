@@ -1,6 +1,8 @@
-"""A scratch project and a clock that tests move by hand."""
+"""A scratch project, a clock that tests move by hand, and each kind of ledger."""
 
+import os
 import textwrap
+import uuid
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -68,8 +70,46 @@ def project(tmp_path, clock):
         guard.close()
 
 
-@pytest.fixture(params=["sqlite"])
+@pytest.fixture(scope="session")
+def postgres_server():
+    """A connection to the server that GUARD_TEST_POSTGRES names."""
+    if not os.environ.get("GUARD_TEST_POSTGRES"):
+        pytest.skip("GUARD_TEST_POSTGRES names no server; `.ci/run postgres` starts one")
+    import psycopg
+
+    with psycopg.connect(os.environ["GUARD_TEST_POSTGRES"], autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture
+def postgres_store(postgres_server):
+    """The URL of a ledger that does not exist yet, in a schema of its own."""
+    url, schema = os.environ["GUARD_TEST_POSTGRES"], f"test_{uuid.uuid4().hex}"
+    yield f"{url}{'&' if '?' in url else '?'}schema={schema}"
+    postgres_server.execute(f"DROP SCHEMA IF EXISTS {schema} CASCADE")
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
 def each_store(request, project):
     """Runs a test once on each kind of ledger, which `project.open` then uses."""
-    project.store = str(project.root.parent / "ledger.sqlite3")
+    if request.param == "postgres":
+        project.store = request.getfixturevalue("postgres_store")
+    else:
+        project.store = str(project.root.parent / "ledger.sqlite3")
     return request.param
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgres: needs a PostgreSQL server; `.ci/run postgres` runs these")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[2]}"
+    return report

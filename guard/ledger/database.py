@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,6 +13,10 @@ from guard.core.errors import LedgerError
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+_SAME_CHECK = 1.0
+"""A transaction that starts within this many seconds of its thread's last read is taken to serve the same check."""
+_LEAST_SHARE = 0.1
+"""The part of the timeout that a transaction gets however long that read waited."""
 
 
 def to_micros(moment: datetime) -> int:
@@ -44,7 +49,7 @@ class Database(ABC):
     name: str
     """Where the data is, fit to show: no password."""
     timeout = 10.0
-    """Seconds to wait for another writer."""
+    """Seconds to wait for a server or another writer. A read and the write that follows it share them."""
     column_types: Mapping[str, str]
     """This database's words for an integer primary `key` and for `bytes`."""
     _errors: type[Exception]
@@ -54,33 +59,70 @@ class Database(ABC):
         self._connection: Any = None
         self._process = os.getpid()
         self._inherited: list[Any] = []
+        self._prepared = False
+        self._give_up = 0.0
+        self._last_read = threading.local()
 
     @contextmanager
-    def transaction(self, *, write: bool, on_connect: Callable[[Sql], None]) -> Iterator[Sql]:
+    def transaction(self, *, write: bool, on_connect: Callable[[Sql], None] | None = None) -> Iterator[Sql]:
         """Writers run one at a time, across threads, processes and machines. Raises `LedgerError`."""
         self._leave_parent()
-        if not self._lock.acquire(timeout=self.timeout):
+        started, allowed = time.monotonic(), self._allowance()
+        waited = None
+        try:
+            with self._turn(allowed):
+                self._give_up = started + allowed
+                self._begin(write, on_connect)
+                began = time.monotonic()
+                yield self._run
+                self._run("COMMIT")
+            waited = began - started
+        finally:
+            now = time.monotonic()
+            self._last_read.wait = (now, 0.0 if write else now - started if waited is None else waited)
+
+    def _allowance(self) -> float:
+        ended, waited = getattr(self._last_read, "wait", (0.0, 0.0))
+        spent: float = waited if time.monotonic() - ended < _SAME_CHECK else 0.0
+        return max(self.timeout - spent, self.timeout * _LEAST_SHARE)
+
+    def _time_left(self) -> float:
+        """How much longer the transaction may wait to begin."""
+        return max(self._give_up - time.monotonic(), 0.001)
+
+    @contextmanager
+    def _turn(self, seconds: float) -> Iterator[None]:
+        """This thread's turn at the connection, which does not outlive a failure."""
+        if not self._lock.acquire(timeout=seconds):
             raise LedgerError(f"the ledger {self.name} stayed busy for {self.timeout:g} s; try again")
         try:
-            if self._connection is None or not self._is_current():
-                self.close()
-                self._connection = self._connect()
-                on_connect(self._run)
-            self._begin(write)
-            yield self._run
-            self._run("COMMIT")
+            yield
         except BaseException as error:
+            failure = LedgerError(self._explain(error)) if isinstance(error, self._errors | OSError) else None
             self.close()  # which rolls back
-            if isinstance(error, self._errors | OSError):
-                raise LedgerError(self._explain(error)) from error
+            if failure:
+                raise failure from error
             raise
         finally:
             self._lock.release()
 
+    def _begin(self, write: bool, on_connect: Callable[[Sql], None] | None) -> None:
+        if self._connection is None or not self._is_current():
+            self.close()
+            self._connection = self._connect()
+            self._greet()
+        if on_connect and not self._prepared:
+            on_connect(self._run)
+            self._prepared = True
+        if write:
+            self.begin_writing()
+        else:
+            self._begin_reading()
+
     def close(self) -> None:
         self._leave_parent()
         with self._lock:
-            connection, self._connection = self._connection, None
+            connection, self._connection, self._prepared = self._connection, None, False
             if connection is not None:
                 self._disconnect(connection)
 
@@ -96,7 +138,7 @@ class Database(ABC):
 
     @abstractmethod
     def exists(self) -> bool:
-        """False only when it is certain that nothing was ever stored."""
+        """False only when it is certain that nothing was ever stored. May raise `LedgerError`."""
 
     @abstractmethod
     def has_table(self, table: str) -> bool: ...
@@ -119,8 +161,10 @@ class Database(ABC):
     def _explain(self, error: BaseException) -> str:
         """The cause of a failure, and its mend."""
 
-    def _begin(self, write: bool) -> None:
-        if write:
-            self.begin_writing()
-        else:
-            self._run("BEGIN")
+    @abstractmethod
+    def _begin_reading(self) -> None:
+        """Start a transaction that sees one state of the ledger throughout."""
+
+    @abstractmethod
+    def _greet(self) -> None:
+        """Make a new connection ready for use."""

@@ -2,12 +2,17 @@
 
 import os
 import sqlite3
+import sys
+import threading
 import time
-from contextlib import suppress
+import weakref
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from guard.core.errors import LedgerError
 from guard.ledger.database import Database, storable
 
 _DAMAGED = (
@@ -23,6 +28,7 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
+_SMALLEST_PAGE = 512
 
 
 class SqliteDatabase(Database):
@@ -34,8 +40,12 @@ class SqliteDatabase(Database):
         super().__init__()
         self.name = str(path or ":memory:")
         self._path = path
-        self._file: tuple[int, int] | None = None
+        self._file: tuple[int, ...] = ()
+        self._damage: tuple[tuple[int, ...], str] | None = None
+        """The state in which the file was found damaged, and the message. It is not used again until it changes."""
         self._memory = None if path else self._open()
+        if path:
+            _FILES.add(self)
 
     def exists(self) -> bool:
         try:
@@ -48,7 +58,10 @@ class SqliteDatabase(Database):
         return bool(self._run("SELECT 1 FROM sqlite_master WHERE name = ?", table))
 
     def begin_writing(self) -> None:
-        self._run("BEGIN IMMEDIATE")
+        self._run_when_free("BEGIN IMMEDIATE")
+
+    def _begin_reading(self) -> None:
+        self._run("BEGIN")
 
     def _open(self) -> sqlite3.Connection:
         return sqlite3.connect(self.name, timeout=self.timeout, isolation_level=None, check_same_thread=False)
@@ -56,58 +69,136 @@ class SqliteDatabase(Database):
     def _connect(self) -> sqlite3.Connection:
         if self._memory is not None:
             return self._memory
-        if self._path and not self.exists():
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError):  # for the mode: calls are stored in it
-                os.close(os.open(self._path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-        connection = self._open()
-        try:
-            self._use_write_ahead_log(connection)
-            # A commit then outlives a killed process, at a fifteenth of the cost of outliving a power cut.
-            connection.execute("PRAGMA synchronous = NORMAL")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        self._file = self._identity()
-        return connection
+        if self._damage and self._damage[0] == _state(self.name):
+            raise LedgerError(self._damage[1])
+        self._damage = None
+        if not self.exists():
+            _create(Path(self.name))
+        if _is_stump(self.name):
+            raise LedgerError(f"the ledger {self.name} {_DAMAGED} (the file was cut short)")
+        self._file = _state(self.name)[:2]
+        return self._open()
 
-    def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
-        """SQLite does not wait for its lock when changing the journal mode, so processes that start together retry."""
-        give_up = time.monotonic() + self.timeout
+    def _greet(self) -> None:
+        self._run_when_free("PRAGMA journal_mode = WAL")
+        # A commit then outlives a killed process, at a fifteenth of the cost of outliving a power cut.
+        self._run("PRAGMA synchronous = NORMAL")
+
+    def _run_when_free(self, statement: str) -> None:
+        """SQLite's own wait backs off to 100 ms, which starves a writer, and it skips a change of journal mode."""
+        self._run("PRAGMA busy_timeout = 0")
         while True:
             try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                return
+                self._run(statement)
+                break
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > self._give_up:
                     raise
-                time.sleep(0.005)
+                time.sleep(0.002)
+        self._run(f"PRAGMA busy_timeout = {min(round(self.timeout * 1000), 2**31 - 1)}")
 
     def _disconnect(self, connection: Any) -> None:
         if self._path is None:
             connection.rollback()
-        else:
-            super()._disconnect(connection)
-
-    def _identity(self) -> tuple[int, int] | None:
-        try:
-            status = os.stat(self.name)
-        except OSError:
-            return None
-        return status.st_dev, status.st_ino
+            return
+        if self._damage:
+            # The last connection to close copies the write-ahead log into the file, unless it is read-only.
+            uri = f"{self._path.absolute().as_uri()}?mode=ro"
+            with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True, timeout=0)) as last:
+                with suppress(sqlite3.Error):
+                    last.execute("PRAGMA schema_version")
+                connection.close()
+        super()._disconnect(connection)
 
     def _is_current(self) -> bool:
-        """A deleted or replaced file would take writes that nobody can read."""
-        return self._path is None or self._identity() == self._file
+        """A deleted, replaced or emptied file would take writes that nobody can read."""
+        if self._path is None:
+            return True
+        state = _state(self.name)
+        if state[:2] == self._file and state[2] < _SMALLEST_PAGE:
+            self._damage = state, f"the ledger {self.name} {_DAMAGED} (the file was cut short)"
+        return state[:2] == self._file and not self._damage
 
     def _run(self, statement: str, /, *parameters: object) -> list[Any]:
         values = [storable(value) if isinstance(value, str) else value for value in parameters]
-        rows: list[Any] = self._connection.execute(statement, values).fetchall()
+        try:
+            rows: list[Any] = self._connection.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            if _CAUSES.get(_code(error)) == _DAMAGED:
+                self._damage = _state(self.name), self._explain(error)
+            raise
         return rows
 
     def _explain(self, error: BaseException) -> str:
-        return f"the ledger {self.name} {_CAUSES.get(_code(error), 'cannot be used')} ({error})"
+        code = sqlite3.SQLITE_CANTOPEN if isinstance(error, PermissionError) else _code(error)
+        return f"the ledger {self.name} {_CAUSES.get(code, 'cannot be used')} ({error})"
 
 
 def _code(error: BaseException) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _state(name: str) -> tuple[int, ...]:
+    """Device, inode, size and time of change; all 0 for a file that is not there."""
+    try:
+        status = os.stat(name)
+    except OSError:
+        return 0, 0, 0, 0
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _is_stump(name: str) -> bool:
+    """SQLite may take a file cut this short for a new one, and delete the log that holds its latest records."""
+    logged, size = _state(f"{name}-wal")[2], _state(name)[2]
+    return size < _SMALLEST_PAGE and bool(size or logged)
+
+
+def _create(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _alone_in(path.parent), suppress(FileExistsError):
+        if not path.exists():
+            # Other guards may still have a deleted ledger's side files open, and would share them with the new one.
+            Path(f"{path}-shm").unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                os.replace(f"{path}-wal", f"{path}-wal.old")
+            os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))  # calls are stored in it
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    if sys.platform == "win32":  # where a file that is open cannot be deleted, so there is nothing to race for
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # some file systems cannot lock a folder
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+_FILES: "weakref.WeakSet[SqliteDatabase]" = weakref.WeakSet()
+_forking = threading.local()
+
+
+def _close_before_fork() -> None:
+    """A child inherits SQLite's belief that it holds the file's locks, but not the locks, and would lose records."""
+    _forking.locks = []
+    for database in sorted(_FILES, key=id):
+        database._leave_parent()
+        if database._lock.acquire(timeout=database.timeout):
+            _forking.locks.append(database._lock)
+            if database._connection is not None and not database._connection.in_transaction:
+                database.close()
+
+
+def _resume_after_fork() -> None:
+    for lock in _forking.locks:
+        lock.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(before=_close_before_fork, after_in_parent=_resume_after_fork)

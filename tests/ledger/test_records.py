@@ -6,7 +6,7 @@ from tests.calls import bash, read, write
 
 
 @pytest.fixture
-def ledger(project, clock):
+def ledger(project, clock, each_store):
     guard = project.open("{id: r, forbid: [{path: gate/**}]}")
     for call, session in ((read("a"), "one"), (write("gate/a"), "one"), (bash("ls"), "two' --")):
         guard.check(*call, session=session)
@@ -32,7 +32,7 @@ def test_records_are_filtered(ledger, clock):
     ],
 )
 def test_the_chain_names_the_first_altered_or_missing_record(ledger, statement, found):
-    with ledger.database.transaction(write=True, on_connect=lambda _: None) as sql:
+    with ledger.database.transaction(write=True) as sql:
         sql(statement)
     with ledger.read() as tables:
         assert tables.records.first_break() == found

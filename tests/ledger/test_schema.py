@@ -4,6 +4,8 @@ from guard import LedgerError
 from guard.ledger import schema
 from tests.calls import read
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 RULE = "{id: r, forbid: [{path: gate/**}]}"
 ADD_COLUMN = ("ALTER TABLE guard_records ADD COLUMN note TEXT",)
 
