@@ -33,6 +33,7 @@ _CAUSES = {
     "25006": "is read-only. Point `store` at the primary server, with a role that may write",
     "42501": "is closed to this role. Let it create tables in the schema, or use those that are there",
     "42P01": "has lost a table. Restore it from a backup; if every table is gone, the next call starts a new ledger",
+    "54000": "cannot take a session, agent, address or thread id this long. Keep each under 1,000 bytes",
     "XX001": "is damaged, and was left as it is. Restore it from a backup",
 }
 _UNREACHABLE = "cannot be reached. The guard recovers as soon as the server lets it in"
@@ -112,10 +113,10 @@ class PostgresDatabase(Database):
         try:
             return opening.result(self._time_left())
         except TimeoutError:
-            opening.add_done_callback(lambda late: late.exception() or late.result().close())
+            opening.add_done_callback(_discard)
             raise psycopg.OperationalError("no answer in time") from None
 
-    def _open(self, opening: "Future[_Connection]") -> None:
+    def _open(self, opening: Future[_Connection]) -> None:
         # A third, so that a host which is down leaves time for the next one in the URL.
         settings: dict[str, Any] = {**_DEFAULTS, "connect_timeout": math.ceil(self.timeout / 3), **self._url.settings}
         settings.update(client_encoding="utf8", autocommit=True, prepare_threshold=None)
@@ -163,6 +164,11 @@ class PostgresDatabase(Database):
         cause = _UNREACHABLE if lost else _CAUSES.get(code, "cannot be used")
         first_line = str(error).partition("\n")[0]  # the rest may quote stored values
         return f"the ledger {self.name} {cause} ({first_line})"
+
+
+def _discard(late: Future[_Connection]) -> None:
+    if late.exception() is None:
+        late.result().close()
 
 
 def _millis(seconds: float) -> int:

@@ -6,29 +6,29 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from guard.core.errors import LedgerError
 from guard.ledger.database import Database, storable
+from guard.ledger.sqlite_files import SMALLEST_PAGE, create, is_stump, left_as_it_is, state_of, unlock_side_files
 
 _DAMAGED = (
     "is damaged, and was left as it is. Restore it from a backup or with `sqlite3 FILE .recover`, "
     "or move it and its -wal and -shm files aside to start a new one"
 )
+_ACCESS = "Give this user write access to it, its -wal and -shm files and its folder"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another process. The guard recovers as soon as that process lets go",
     sqlite3.SQLITE_FULL: "is on a full disk. The guard recovers as soon as there is room",
     sqlite3.SQLITE_IOERR: "cannot be written; its disk may be full or failing. The guard recovers once it can write",
-    sqlite3.SQLITE_READONLY: "is read-only. Give this user write access to it and to its folder",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Give this user write access to it and to its folder",
+    sqlite3.SQLITE_READONLY: f"is read-only. {_ACCESS}",
+    sqlite3.SQLITE_CANTOPEN: f"cannot be opened. {_ACCESS}",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
-_SMALLEST_PAGE = 512
 
 
 class SqliteDatabase(Database):
@@ -69,14 +69,15 @@ class SqliteDatabase(Database):
     def _connect(self) -> sqlite3.Connection:
         if self._memory is not None:
             return self._memory
-        if self._damage and self._damage[0] == _state(self.name):
+        if self._damage and self._damage[0] == state_of(self.name):
             raise LedgerError(self._damage[1])
         self._damage = None
         if not self.exists():
-            _create(Path(self.name))
-        if _is_stump(self.name):
+            create(Path(self.name))
+        if is_stump(self.name):
             raise LedgerError(f"the ledger {self.name} {_DAMAGED} (the file was cut short)")
-        self._file = _state(self.name)[:2]
+        unlock_side_files(self.name)
+        self._file = state_of(self.name)[:2]
         return self._open()
 
     def _greet(self) -> None:
@@ -101,21 +102,15 @@ class SqliteDatabase(Database):
         if self._path is None:
             connection.rollback()
             return
-        if self._damage:
-            # The last connection to close copies the write-ahead log into the file, unless it is read-only.
-            uri = f"{self._path.absolute().as_uri()}?mode=ro"
-            with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True, timeout=0)) as last:
-                with suppress(sqlite3.Error):
-                    last.execute("PRAGMA schema_version")
-                connection.close()
-        super()._disconnect(connection)
+        with left_as_it_is(self._path) if self._damage else nullcontext():
+            super()._disconnect(connection)
 
     def _is_current(self) -> bool:
         """A deleted, replaced or emptied file would take writes that nobody can read."""
         if self._path is None:
             return True
-        state = _state(self.name)
-        if state[:2] == self._file and state[2] < _SMALLEST_PAGE:
+        state = state_of(self.name)
+        if state[:2] == self._file and state[2] < SMALLEST_PAGE:
             self._damage = state, f"the ledger {self.name} {_DAMAGED} (the file was cut short)"
         return state[:2] == self._file and not self._damage
 
@@ -125,7 +120,7 @@ class SqliteDatabase(Database):
             rows: list[Any] = self._connection.execute(statement, values).fetchall()
         except sqlite3.Error as error:
             if _CAUSES.get(_code(error)) == _DAMAGED:
-                self._damage = _state(self.name), self._explain(error)
+                self._damage = state_of(self.name), self._explain(error)
             raise
         return rows
 
@@ -136,48 +131,6 @@ class SqliteDatabase(Database):
 
 def _code(error: BaseException) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _state(name: str) -> tuple[int, ...]:
-    """Device, inode, size and time of change; all 0 for a file that is not there."""
-    try:
-        status = os.stat(name)
-    except OSError:
-        return 0, 0, 0, 0
-    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _is_stump(name: str) -> bool:
-    """SQLite may take a file cut this short for a new one, and delete the log that holds its latest records."""
-    logged, size = _state(f"{name}-wal")[2], _state(name)[2]
-    return size < _SMALLEST_PAGE and bool(size or logged)
-
-
-def _create(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with _alone_in(path.parent), suppress(FileExistsError):
-        if not path.exists():
-            # Other guards may still have a deleted ledger's side files open, and would share them with the new one.
-            Path(f"{path}-shm").unlink(missing_ok=True)
-            with suppress(FileNotFoundError):
-                os.replace(f"{path}-wal", f"{path}-wal.old")
-            os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))  # calls are stored in it
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    if sys.platform == "win32":  # where a file that is open cannot be deleted, so there is nothing to race for
-        yield
-        return
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # some file systems cannot lock a folder
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 _FILES: "weakref.WeakSet[SqliteDatabase]" = weakref.WeakSet()
