@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+HEAVY := .venv/heavy
+CHECK_PYTHON := $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "guard needs Python 3.11 or later: make PYTHON=python3.11")'
 
-.PHONY: demo test lint test-heavy
+.PHONY: demo test lint test-postgres test-heavy
 
 demo: .venv/installed
 	$(BIN)/guard demo
@@ -15,8 +17,23 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Needs PostgreSQL's server programs and PgBouncer, and starts a throw-away server.
+test-postgres: .venv/installed
+	$(BIN)/python -m tests.ledger.cluster $(BIN)/pytest -q --no-skips -m 'postgres and not heavy'
+
+test-heavy: $(HEAVY)/installed
+	$(HEAVY)/bin/pytest -q --no-skips -m 'heavy and not postgres'
+
 .venv/installed: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "guard needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(CHECK_PYTHON)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+# Apart from the other, so that `make test` shows that the guard needs no torch.
+$(HEAVY)/installed: pyproject.toml
+	@$(CHECK_PYTHON)
+	$(PYTHON) -m venv $(HEAVY)
+	$(HEAVY)/bin/pip install --quiet torch==2.13.0
+	$(HEAVY)/bin/pip install --quiet --editable '.[dev,sentence-transformers]'
 	touch $@
