@@ -14,6 +14,7 @@ from guard.core.errors import ConfigError, InputError
 from guard.core.outcome import Mode
 from guard.core.verdict import Verdict
 from guard.engine import audit, faults, intake, settling
+from guard.engine.judging import Hearing
 from guard.engine.ledgers import Ledgers
 from guard.engine.loader import Loader
 from guard.engine.log import Owner
@@ -27,9 +28,12 @@ _DEFAULTS = Config.model_validate({})
 
 
 class Engine:
-    def __init__(self, root: Path, store: str | None, clock: Clock | None, *, download: bool) -> None:
+    def __init__(
+        self, root: Path, store: str | None, clock: Clock | None, *, download: bool, loader: Loader | None = None
+    ) -> None:
+        """A `loader` stands in for the one that follows the project's files."""
         self.root = root
-        self.loader = Loader(root, download=download)
+        self.loader = loader or Loader(root, download=download)
         self.owner = Owner()
         self._clock = clock
         self._ledgers = Ledgers(root, self.loader.state, store)
@@ -70,12 +74,15 @@ class Engine:
     def ledger(self) -> Ledger:
         return self._ledgers.get(self.config())
 
-    def preview(self, call: Call) -> Verdict:
+    def preview(self, call: Call, *, judge: bool = True) -> Verdict:
         ruling, policy = self._examine(call)
         if not ruling.needs_ledger:
             return self._told(ruling.preview(None))
         try:
-            with self._ledgers.get(_config_of(policy)).read() as tables:
+            ledger = self._ledgers.get(_config_of(policy))
+            if judge:
+                self._hear(ruling, policy, ledger, None)
+            with ledger.read() as tables:
                 return self._told(ruling.preview(tables))
         except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
             return self._told(self._without_ledger(ruling, error, policy))
@@ -86,6 +93,7 @@ class Engine:
         try:
             entry = audit.Entry(ruling.attempt.call)
             ledger = self._ledgers.get(_config_of(policy))
+            self._hear(ruling, policy, ledger, entry)
             with ledger.write() as tables:
                 ruling.attempt.now = self.now()  # the wait for the lock may have been long
                 if policy and self._noted != (policy, ledger):
@@ -135,6 +143,13 @@ class Engine:
         except Exception as error:  # noqa: BLE001 - the failure policy answers for every cause
             self._fail(ruling, error, policy)
         return ruling, policy
+
+    def _hear(self, ruling: Ruling, policy: Policy | None, ledger: Ledger, entry: audit.Entry | None) -> None:
+        if policy and policy.config.judge:
+            started = self.now()
+            Hearing(ruling, policy.config.judge, ledger, self.root).conduct(entry)
+            # The call was made before this wait, so the wait is no time in which its agent could have read a pause.
+            ruling.retry_delay += self.now() - started
 
     def _prepare(self, ruling: Ruling, policy: Policy, error: ConfigError | None) -> None:
         config = policy.config

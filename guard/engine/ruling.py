@@ -12,9 +12,15 @@ from guard.engine import approving, faults, messages, twins
 from guard.engine.audit import Entry
 from guard.engine.pauses import Pauses, noisy_notice
 from guard.engine.settling import note_threads
+from guard.ledger.records import Record
 from guard.ledger.redaction import Redactor
 from guard.ledger.store import Tables
 from guard.matching.history import Claim
+from guard.matching.judge import cache
+from guard.matching.judge.opinion import Opinion
+
+Subject = tuple[str, int]
+"""One decision and one action of the call."""
 
 
 @dataclass(slots=True)
@@ -26,6 +32,9 @@ class Ruling:
     retry_delay: timedelta = timedelta(seconds=1)
     stale: str = ""
     """Why the decisions in force are not those in the files, if they are not."""
+    opinions: dict[Subject, Opinion] = field(default_factory=dict)
+    to_cache: dict[str, Opinion] = field(default_factory=dict)
+    """The opinions that the judge has just given, by their keys in its cache."""
 
     @property
     def needs_ledger(self) -> bool:
@@ -36,16 +45,17 @@ class Ruling:
         findings = self._weighed(tables, None)[0] if tables else self._ranked(self.findings, None)
         return self._verdict(findings, None, None)[0]
 
+    def standing(self, tables: Tables, entry: Entry | None) -> list[Finding]:
+        """The findings that `record` would now give, or `preview` if there is no entry. Writes nothing."""
+        if entry is None:
+            return self._weighed(tables, None)[0]
+        return self._in_session(tables, entry, Pauses(tables.sessions, self.attempt, self.retry_delay))[0]
+
     def record(self, tables: Tables, entry: Entry) -> Verdict:
         """Decide in the light of the session so far, and write down the verdict and what follows from it."""
         call, now, record_id = self.attempt.call, self.attempt.now, tables.records.next_id()
         pauses = Pauses(tables.sessions, self.attempt, self.retry_delay)
-        if first := twins.first_check(tables.records, call, entry.fingerprint, now):
-            findings, digest = twins.lift(self._ranked(self.findings, entry.redactor), first), None
-        else:
-            findings, digest = self._weighed(tables, entry.redactor)
-        if not self.shadow:
-            findings = _by_strength([pauses.lift(finding) for finding in findings])
+        findings, digest, first = self._in_session(tables, entry, pauses)
         verdict, shown = self._verdict(findings, tables, record_id)
         noisy = pauses.confirm(record_id) if verdict.proceed else []
         if noisy:
@@ -62,16 +72,34 @@ class Ruling:
         for finding in noisy:
             body = {"decision_id": finding.decision_id, "message": noisy_notice(finding)}
             tables.records.append(now, "noisy_decision", body, session=call.session)
+        for key, opinion in self.to_cache.items():
+            cache.keep(tables.settings, key, opinion)
         return verdict
+
+    def _in_session(
+        self, tables: Tables, entry: Entry, pauses: Pauses
+    ) -> tuple[list[Finding], str | None, Record | None]:
+        """As `_weighed`, with the session's pauses counted too; and the call's first check, if this is a later one."""
+        if first := twins.first_check(tables.records, self.attempt.call, entry.fingerprint, self.attempt.now):
+            findings, digest = twins.lift(self._ranked(self.findings, entry.redactor), first), None
+        else:
+            findings, digest = self._weighed(tables, entry.redactor)
+        if not self.shadow:
+            findings = _by_strength([pauses.lift(finding) for finding in findings])
+        return findings, digest, first
 
     def _weighed(self, tables: Tables, redactor: Redactor | None) -> tuple[list[Finding], str | None]:
         """The findings once history and approvals are counted; and the actions' digest, if a person could waive any."""
         claimed = [finding for claim in self.claims for finding in claim.findings(tables)]
-        findings = self._ranked([*self.findings, *claimed], redactor)
+        findings = self._ranked([self._judged(each) for each in (*self.findings, *claimed)], redactor)
         if all(finding.outcome.proceeds or faults.is_fault(finding) for finding in findings):
             return findings, None
         digest = approving.digest_of(self.attempt.actions)
         return _by_strength(approving.lift(findings, tables.approvals.granted(digest, self.attempt.now))), digest
+
+    def _judged(self, finding: Finding) -> Finding:
+        opinion = self.opinions.get(subject_of(finding))
+        return opinion.applied_to(finding) if opinion else finding
 
     def _reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding], digest: str | None) -> None:
         for claim in self.claims:
@@ -82,10 +110,10 @@ class Ruling:
 
     def _ranked(self, findings: Sequence[Finding], redactor: Redactor | None) -> list[Finding]:
         """The strongest finding for each decision and action, strongest first, with no secret in its evidence."""
-        best: dict[tuple[str, int], Finding] = {}
+        best: dict[Subject, Finding] = {}
         for finding in _by_strength(findings):
             if finding.decision.status_at(self.attempt.now) is Status.ACTIVE:
-                best.setdefault((finding.decision_id, id(finding.action)), finding)
+                best.setdefault(subject_of(finding), finding)
         if not best:
             return []
         if redactor is None:
@@ -124,6 +152,10 @@ class Ruling:
         if tables is None or faults.is_fault(finding):
             return True
         return not tables.sessions.was_reminded(self.attempt.call, finding.decision_id)
+
+
+def subject_of(finding: Finding) -> Subject:
+    return finding.decision_id, id(finding.action)
 
 
 def _by_strength(findings: Sequence[Finding]) -> list[Finding]:

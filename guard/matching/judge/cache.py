@@ -1,0 +1,31 @@
+"""Opinions kept in the ledger, so that one question is put once."""
+
+import hashlib
+import json
+
+from guard.ledger.settings import Settings
+from guard.matching.judge.opinion import Answer, Opinion
+from guard.sources.config import JudgeConfig
+
+SLOTS = 4_096
+"""Each key has one slot, and takes it from any other. That bounds the cache with no sweeping."""
+
+
+def key_of(config: JudgeConfig, prompt: str) -> str:
+    return hashlib.sha256(ascii((config.url, config.model, config.command, prompt)).encode()).hexdigest()
+
+
+def recall(settings: Settings, key: str) -> Opinion | None:
+    try:
+        kept = json.loads(settings.get(_slot(key)) or "")
+        return Opinion(Answer(kept["ruling"]), kept["reason"]) if kept["key"] == key else None
+    except (ValueError, LookupError, TypeError):
+        return None
+
+
+def keep(settings: Settings, key: str, opinion: Opinion) -> None:
+    settings.set(_slot(key), json.dumps({"key": key, "ruling": opinion.answer, "reason": opinion.reason}))
+
+
+def _slot(key: str) -> str:
+    return f"judge:{int(key, 16) % SLOTS}"

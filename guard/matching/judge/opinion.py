@@ -1,0 +1,77 @@
+"""The judge's answer, and what it does to a finding."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from guard.core.outcome import Outcome
+from guard.core.verdict import Finding
+from guard.matching.judge.errors import JudgeError, excerpt
+
+CLEARED = "cleared"
+_RESEMBLANCES = ("semantic", "sign", "literal", "fuzzy", "hold")
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_FLAT_OBJECT = re.compile(rf"\{{\s*+(?:{_STRING}\s*+:\s*+(?:{_STRING}|[\w.+-]++)\s*+,?\s*+)++\}}")
+
+
+class Answer(StrEnum):
+    BLOCK = "block"
+    CLEAR = "clear"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    answer: Answer
+    reason: str
+    whole: bool = True
+    """Whether the judge saw all the text that the action adds."""
+
+    def applied_to(self, finding: Finding) -> Finding:
+        """Only a resemblance is the judge's to change."""
+        if not _is_resemblance(finding):
+            return finding
+        if self.answer is Answer.UNSURE:
+            return self._noted(finding, "The judge was unsure")
+        if self.answer is Answer.BLOCK:
+            matcher = "hold" if finding.matcher == "hold" else "judge"  # a hold's message says how to release it
+            blocked = replace(finding, outcome=Outcome.BLOCK, matcher=matcher)
+            return self._noted(blocked, "The judge ruled that the call breaks this decision")
+        if self.whole:
+            return self._noted(replace(finding, outcome=Outcome.ALLOW, lifted=CLEARED), "The judge cleared the call")
+        flagged = replace(finding, outcome=Outcome.FLAG, lifted=CLEARED)
+        return self._noted(flagged, "The judge cleared the text around this line, and did not see the rest")
+
+    def _noted(self, finding: Finding, ruling: str) -> Finding:
+        return replace(finding, detail=f"{finding.detail} {ruling}: {self.reason or 'it gave no reason.'}".lstrip())
+
+
+def is_candidate(finding: Finding) -> bool:
+    """A pause from a resemblance, unless the decision's owner chose that outcome."""
+    return finding.outcome is Outcome.PAUSE and _is_resemblance(finding) and finding.decision.outcome is None
+
+
+def _is_resemblance(finding: Finding) -> bool:
+    """Of the holds, only one on a topic has a score."""
+    return finding.matcher in _RESEMBLANCES and finding.score is not None and finding.action is not None
+
+
+def read_opinion(text: str) -> Opinion:
+    """The ruling in an answer, which models wrap in fences, remarks and reasoning. Raises `JudgeError`."""
+    answer = text.rpartition("</think>")[2]
+    opinions = [opinion for found in _FLAT_OBJECT.findall(answer) if (opinion := _from_json(found))]
+    if not opinions:
+        raise JudgeError(f"its answer holds no ruling: {excerpt(answer)}")
+    if len({opinion.answer for opinion in opinions}) > 1:  # one may be quoted from the call
+        raise JudgeError("its answer holds rulings that disagree")
+    return opinions[-1]
+
+
+def _from_json(text: str) -> Opinion | None:
+    try:
+        fields = json.loads(text, strict=False)
+        reason = "".join(char if char.isprintable() else " " for char in str(fields.get("reason") or ""))
+        return Opinion(Answer(str(fields["ruling"]).strip().lower()), excerpt(reason))
+    except (ValueError, KeyError):
+        return None
