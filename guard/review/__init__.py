@@ -1,0 +1,1 @@
+"""Looking back: how well the guard does, and what it has done."""

@@ -1,0 +1,1 @@
+"""Scores labelled cases through the real engine."""

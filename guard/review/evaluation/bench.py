@@ -1,0 +1,122 @@
+"""An engine with a project's decisions and none of its history, which writes nothing in the project."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from guard.actions import ActionReader
+from guard.core.call import Call
+from guard.core.errors import ConfigError, InputError
+from guard.core.verdict import Verdict
+from guard.engine.engine import Clock, Engine
+from guard.engine.loader import Loaded, Loader
+from guard.engine.policy import Policy
+from guard.review.cases import Case
+from guard.review.evaluation.suites import Suite
+from guard.sources import layout
+from guard.sources.config import Config, JudgeConfig
+from guard.sources.document.tree import read_document
+from guard.sources.hints import HintsFile
+from guard.sources.layout import Role
+from guard.sources.rulebook import load_rulebook
+from guard.sources.snapshot import Snapshot, read_snapshot
+
+_HINTS_NAMES = (layout.HINTS, f"{layout.FOLDER}/hints.yml")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    hints: bool = True
+    sensitivity: float | None = None
+    """In place of the project's own."""
+    judge: bool = False
+    spare_judge: JudgeConfig | None = None
+    """For a project whose config names none."""
+
+
+class Bench:
+    def __init__(self, engine: Engine, empty: Path, *, judge: bool) -> None:
+        self.engine = engine
+        self._empty = empty
+        self._judge = judge
+        self._root_path = re.compile(rf"(?<![\w./-]){re.escape(str(engine.root))}(?![\w.-])")
+
+    def preview(self, case: Case) -> Verdict:
+        return self.engine.preview(Call(case.tool, self._moved(case.args), session="eval"), judge=self._judge)
+
+    def _moved(self, value: Any) -> Any:
+        """With absolute paths into the project pointing into its empty stand-in."""
+        if isinstance(value, Mapping):
+            return {key: self._moved(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self._moved(item) for item in value]
+        return self._root_path.sub(lambda _: str(self._empty), value) if isinstance(value, str) else value
+
+
+@contextmanager
+def open_bench(suite: Suite, settings: Settings, clock: Clock | None) -> Iterator[Bench]:
+    root = suite.root.resolve()
+    with TemporaryDirectory(prefix="guard-eval-") as scratch:
+        empty, state = Path(scratch).resolve() / "project", Path(scratch) / "state"
+        empty.mkdir()
+        policy = Policy(root, _snapshot(suite, settings), state, download=True)
+        # Against the real files, a case whose write has since been made would add nothing, and so match nothing.
+        policy.reader = ActionReader(empty, policy.config.mappings)
+        with closing(Engine(root, ":memory:", clock, download=True, loader=_Fixed(root, policy, state))) as engine:
+            yield Bench(engine, empty, judge=settings.judge)
+
+
+def config_of(root: Path) -> Config:
+    return load_rulebook(_read(root)).config
+
+
+class _Fixed(Loader):
+    def __init__(self, root: Path, policy: Policy, state: Path) -> None:
+        super().__init__(root, download=False)
+        self.state = state
+        self._fixed = Loaded(policy, None)
+
+    def current(self) -> Loaded:
+        return self._fixed
+
+
+def _read(root: Path) -> Snapshot:
+    """The project's files. An error names the project too, since there may be many."""
+    try:
+        snapshot = read_snapshot(root)
+        load_rulebook(snapshot)
+    except ConfigError as error:
+        raise ConfigError(error.problem, str(root / (error.source or ""))) from None
+    return snapshot
+
+
+def _snapshot(suite: Suite, settings: Settings) -> Snapshot:
+    files = dict(_read(suite.root).files)
+    if not settings.hints:
+        files = {name: data for name, data in files.items() if layout.usual_role(name) is not Role.HINTS}
+    elif suite.hints:
+        data = suite.hints.read_bytes()
+        HintsFile.read(read_document(data, str(suite.hints)))  # so that an error names the file as the user knows it
+        files[next((name for name in _HINTS_NAMES if name not in files), ".guard/HINTS.yaml")] = data
+    name = next((name for name in files if layout.usual_role(name) is Role.CONFIG), layout.CONFIG)
+    config = read_document(files.get(name, b""), name).data or {}
+    files[name] = json.dumps(_overridden(config, suite, settings), ensure_ascii=False).encode()
+    return Snapshot(files, ())
+
+
+def _overridden(config: dict[str, Any], suite: Suite, settings: Settings) -> dict[str, Any]:
+    """Without `repository`, since imported issues are history too."""
+    config = {key: value for key, value in config.items() if key != "repository"}
+    if settings.sensitivity is not None:
+        config["sensitivity"] = f"{settings.sensitivity:f}"
+    if settings.judge and not config.get("judge"):
+        spare = settings.spare_judge
+        if spare is None:
+            raise InputError(f"--judge needs a judge: set `judge` in {suite.root / layout.CONFIG}")
+        config["judge"] = {**spare.model_dump(exclude_none=True), "deadline": f"{spare.deadline.total_seconds():f}s"}
+    return config
