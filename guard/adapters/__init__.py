@@ -1,0 +1,1 @@
+"""Translation between the guard and the programs that host it. Nothing here decides."""

@@ -1,0 +1,63 @@
+"""Cursor. It does not enforce `ask`, so it is never given one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from guard.adapters.hooks.events import Answer, Event, Moment
+from guard.adapters.hooks.host import TIMEOUT, Host, Payload, call_in, printed, text, unwrapped
+
+
+class Cursor(Host):
+    name = "cursor"
+    title = "Cursor"
+    moments: ClassVar[Mapping[str, Moment]] = {
+        "preToolUse": Moment.BEFORE_CALL,
+        "postToolUse": Moment.AFTER_CALL,
+        "postToolUseFailure": Moment.AFTER_CALL,
+        "sessionStart": Moment.SESSION_START,
+        "preCompact": Moment.COMPACTED,  # nothing is sent afterwards
+    }
+    reading_tools = frozenset({"Read", "Grep", "Glob", "List", "ReadLints", "WebFetch", "WebSearch"})
+    late_reminders = True
+    late_notices = True
+    required_settings: ClassVar[Mapping[str, object]] = {"version": 1}
+    after_install = "Restart Cursor. It ignores a hooks.json that is a symbolic link."
+
+    def read(self, payload: Payload) -> Event:
+        moment, name = self.moment_of(payload)
+        session = text(payload, "conversation_id") or text(payload, "session_id") or self.name
+        event = Event(moment, name, session, transcript=text(payload, "transcript_path") or None)
+        if moment not in (Moment.BEFORE_CALL, Moment.AFTER_CALL):
+            return event
+        roots = payload.get("workspace_roots")
+        cwd = text(payload, "cwd") or (str(roots[0]) if isinstance(roots, list) and roots else "")
+        call, result = call_in(payload, session, "", cwd), unwrapped(payload.get("tool_output"))
+        may_have_run = payload.get("is_interrupt") or payload.get("failure_type") == "timeout"
+        failed = name.lower() == "posttoolusefailure" and not may_have_run
+        failed = failed or (isinstance(result, dict) and bool(result.get("exitCode") or result.get("isError")))
+        return replace(event, calls=(call,), ok=not failed, result=result)
+
+    def write(self, event: Event, answer: Answer) -> str:
+        if answer.refusal:
+            both = f"{answer.refusal}\n{answer.notice}".strip()  # some versions show the model only `user_message`
+            return printed({"permission": "deny", "user_message": both, "agent_message": answer.refusal})
+        if event.moment is Moment.BEFORE_CALL:
+            # Cursor takes an answer with no `permission` for a failure, so here there is no saying nothing.
+            return printed({"permission": "allow", "user_message": answer.notice})
+        passed_on = answer.notice and f"Tell the user:\n{answer.notice}"
+        return printed({"additional_context": f"{answer.context}\n\n{passed_on}".strip()}) or "{}"
+
+    def user_settings(self) -> Path:
+        return Path.home() / ".cursor" / "hooks.json"
+
+    def project_settings(self, root: Path) -> tuple[Path, ...]:
+        return (root / ".cursor" / "hooks.json",)
+
+    def entry(self, command: str, moment: Moment) -> dict[str, Any]:
+        return {
+            "command": command,
+            "timeout": TIMEOUT,
+            **({"failClosed": True} if moment is Moment.BEFORE_CALL else {}),
+        }

@@ -1,0 +1,53 @@
+"""What hosts tell a hook, and what it answers, in words that are the same for every host."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from guard.core.call import Call
+
+VIA = "hook"
+
+
+class Moment(Enum):
+    BEFORE_CALL = auto()
+    AFTER_CALL = auto()
+    AFTER_TURN = auto()
+    """Every call of one model response has run or been turned down."""
+    SESSION_START = auto()
+    SUBAGENT_START = auto()
+    BEFORE_COMPACTION = auto()
+    COMPACTED = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    moment: Moment
+    name: str = ""
+    """The host's own name for it."""
+    session: str = ""
+    agent: str = ""
+    transcript: str | None = None
+    calls: tuple[Call, ...] = ()
+    """One before or after a call, and all of them after a turn."""
+    ok: bool = True
+    result: object = None
+    can_ask: bool = False
+    """The host can be trusted to put an `ask` to a person."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """With nothing set, the host goes on as if there were no hook."""
+
+    refusal: str = ""
+    question: str = ""
+    """For the host to put to a person. Only for an event that `can_ask`."""
+    context: str = ""
+    """Text for the model."""
+    notices: tuple[str, ...] = ()
+    """Text for the owner."""
+
+    @property
+    def notice(self) -> str:
+        return "\n".join(f"guard: {notice}" for notice in self.notices)

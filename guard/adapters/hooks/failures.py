@@ -1,0 +1,46 @@
+"""The answer when the engine cannot give one. It follows the same failure policy, with the standard library alone."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from guard.adapters.hooks import host_named, sender_of
+from guard.adapters.hooks.events import Answer, Event, Moment
+from guard.adapters.hooks.host import parse
+from guard.core.errors import GuardError
+
+
+def answer_unchecked(host_name: str, data: bytes, root: str, error: BaseException) -> str:
+    host, event = host_named(host_name), Event(Moment.BEFORE_CALL)  # what cannot be read may be a call
+    with suppress(Exception):
+        payload = parse(data)
+        host = sender_of(payload, host_name)
+        event = host.read(payload)
+    cause = str(error) if isinstance(error, GuardError) else f"{type(error).__name__}: {error}"
+    if event.moment is not Moment.BEFORE_CALL:
+        return host.write(event, Answer(notices=(f"the {event.name} hook failed: {cause}",)))
+    notices = (f"a call could not be checked: {cause}",)
+    if any(call.tool in host.reading_tools for call in event.calls) or _never_refuses(Path(root)):
+        return host.write(event, Answer(notices=notices))
+    refusal = (
+        f"REFUSED: the guard could not check this call: {cause[:600]}\n"
+        "The call did not run. Tell the owner the cause; `guard doctor` shows what to mend."
+    )
+    return host.write(event, Answer(refusal=refusal, notices=notices))
+
+
+def _never_refuses(root: Path) -> bool:
+    mode = os.environ.get("GUARD_MODE", "").strip().lower()
+    return (
+        mode == "shadow" or (mode != "enforce" and _is_set(root, "mode", "shadow")) or _is_set(root, "on_error", "flag")
+    )
+
+
+def _is_set(root: Path, key: str, value: str) -> bool:
+    """Without the YAML reader, which may be the thing that is broken."""
+    line = re.compile(rf"""^{key}:\s*["']?{value}\b""", re.MULTILINE | re.IGNORECASE)
+    for name in ("config.yaml", "config.yml"):
+        with suppress(OSError):
+            return bool(line.search((root / ".guard" / name).read_text("utf-8-sig", "replace")))
+    return False

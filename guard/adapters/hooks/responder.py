@@ -1,0 +1,116 @@
+"""Takes each event to the guard. What is done at a moment is done here, once for all hosts."""
+
+import hashlib
+import uuid
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from guard.adapters.hooks import sender_of
+from guard.adapters.hooks.events import Answer, Event, Moment
+from guard.adapters.hooks.failures import answer_unchecked
+from guard.adapters.hooks.host import Host, parse
+from guard.core.call import Call
+from guard.core.errors import GuardError
+from guard.core.outcome import Outcome
+from guard.core.verdict import Verdict
+from guard.engine import aftermath
+from guard.facade.guard import Guard
+
+
+class Responder:
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._engine = guard.engine
+        self._told: set[tuple[str, str]] = set()
+        self._handlers: dict[Moment, Callable[[Host, Event], Answer]] = {
+            Moment.BEFORE_CALL: self._before_call,
+            Moment.AFTER_CALL: self._after_call,
+            Moment.AFTER_TURN: self._after_turn,
+            Moment.SESSION_START: self._session_start,
+            Moment.COMPACTED: self._compacted,
+        }
+
+    def respond(self, host_name: str, data: bytes) -> str:
+        """From a hook's standard input to its standard output."""
+        try:
+            payload = parse(data)
+            host = sender_of(payload, host_name)
+            event = host.read(payload)
+            handler = self._handlers.get(event.moment)
+            answer = handler(host, event) if handler else Answer()
+            return host.write(event, replace(answer, notices=self._untold(event.session, answer.notices)))
+        except Exception as error:  # noqa: BLE001 - a crash would let the call through on some hosts
+            return answer_unchecked(host_name, data, str(self._guard.root), error)
+
+    def _before_call(self, host: Host, event: Event) -> Answer:
+        verdict = self._engine.check(replace(event.calls[0], turn=self._turn(event)))
+        if verdict.proceed:
+            reminder = "" if host.late_reminders else verdict.message
+            return Answer(context=reminder, notices=() if host.late_notices else verdict.notices)
+        if verdict.outcome is Outcome.ASK and event.can_ask:
+            return Answer(question=_question(verdict), notices=verdict.notices)
+        return Answer(refusal=verdict.message, notices=verdict.notices)
+
+    def _after_call(self, host: Host, event: Event) -> Answer:
+        call = event.calls[0]
+        record = aftermath.check_of(self._engine, call)
+        if record is None:
+            return Answer()
+        if not aftermath.is_running(record):
+            if event.can_ask and (approved := aftermath.approved_at_host(self._engine, record, call)):
+                self._guard.settle(approved, event.ok, result=event.result)
+            return Answer()
+        self._guard.settle(record.id, event.ok, result=event.result)
+        reminder = record.body["message"] if host.late_reminders else ""
+        return Answer(context=reminder, notices=tuple(record.body["notices"]) if host.late_notices else ())
+
+    def _after_turn(self, host: Host, event: Event) -> Answer:
+        """A call that was let through and has had no word since was turned down by the host, and never went out."""
+        for call in event.calls:
+            if (record := aftermath.check_of(self._engine, call)) and aftermath.is_running(record):
+                self._guard.settle(record.id, ok=False)
+        with self._engine.ledger().write() as tables:
+            tables.settings.set(_turn_key(event), uuid.uuid4().hex[:12])
+        return Answer()
+
+    def _session_start(self, host: Host, event: Event) -> Answer:
+        """An answer's `context` here, as at any moment, reaches the model in the host's own way."""
+        return Answer(notices=self._guard.notices)
+
+    def _compacted(self, host: Host, event: Event) -> Answer:
+        self._guard.compacted(event.session)
+        return Answer()
+
+    def _turn(self, event: Event) -> str | None:
+        """Known only where the host reports the end of each turn. Its own ids last for a whole user prompt."""
+        with suppress(GuardError), self._engine.ledger().read() as tables:  # the check reports a failing ledger
+            return tables.settings.get(_turn_key(event))
+        return None
+
+    def _untold(self, session: str, notices: Iterable[str]) -> tuple[str, ...]:
+        """Those that this session's owner has not seen, from this process or any other."""
+        fresh = [notice for notice in dict.fromkeys(notices) if (session, notice) not in self._told]
+        if not fresh:
+            return ()
+        self._told.update((session, notice) for notice in fresh)
+        owner = Call("", {}, session=f"owner:{session}")  # apart from the agent's, which a compaction clears
+        keys = {notice: hashlib.sha256(ascii(notice).encode()).hexdigest()[:16] for notice in fresh}
+        with suppress(GuardError), self._engine.ledger().write() as tables:
+            fresh = [notice for notice in fresh if not tables.sessions.was_reminded(owner, keys[notice])]
+            for notice in fresh:
+                tables.sessions.remind(owner, keys[notice])
+        return tuple(fresh)
+
+
+def _turn_key(event: Event) -> str:
+    return f"turn:{event.session!a}:{event.agent!a}"
+
+
+def _question(verdict: Verdict) -> str:
+    """A person reads this at the prompt. In a headless run there is none, and the model reads it as a refusal."""
+    decision = verdict.message.rpartition("\n")[0]
+    return (
+        f"{decision}\nThis call runs only if a person approves it: at the prompt, or else with "
+        f"`guard approve {verdict.id}` before it is made again. An agent must not run that command."
+    )

@@ -1,0 +1,134 @@
+"""Puts the guard's hooks into a host's settings, finds them there, and takes them out."""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from guard.adapters.hooks import json_text
+from guard.adapters.hooks.host import Host
+from guard.adapters.hooks.json_text import Step
+from guard.core.errors import ConfigError
+
+_OURS = re.compile(r"""\bguard(?:[/\\]service[/\\]hook\.py["']?|(?:\.exe)?["']? hook) +[a-z-]+\s*\Z""")
+
+
+@dataclass(frozen=True, slots=True)
+class InstalledHook:
+    host: str
+    file: Path
+    event: str
+    command: str
+    """A line for the shell, as the host runs it."""
+
+
+def install(host: Host, file: Path, command: str) -> bool:
+    """False if the file was already so. Entries that are right stay where they are, since Codex trusts by position."""
+    before = _read(file)
+    wanted = {event: host.entry(command, moment) for event, moment in host.moments.items()}
+    text = _without_ours(before, keep=wanted)
+    for key, value in {**host.required_settings, "hooks": {}}.items():
+        if key not in json_text.load(text):
+            text = json_text.append(text, [], value, key)
+    for event, entry in wanted.items():
+        entries = json_text.load(text)["hooks"].get(event)
+        if entries is None:
+            text = json_text.append(text, ["hooks"], [entry], event)
+        elif not isinstance(entries, list):
+            raise ConfigError(f"`hooks.{event}` must be a list. The file was left as it is", str(file))
+        elif entry not in entries:
+            text = json_text.append(text, ["hooks", event], entry)
+    return _write(file, before, text)
+
+
+def uninstall(host: Host, file: Path) -> bool:
+    """False if the file held none of our hooks."""
+    before = _read(file)
+    return _write(file, before, _without_ours(before, keep={}, keep_hooks=bool(host.required_settings)))
+
+
+def installed_hooks(host: Host, root: Path) -> list[InstalledHook]:
+    """In the user's settings and the project's. Raises `ConfigError` for a file that does not parse."""
+    return [
+        InstalledHook(host.name, file, str(path[1]), command)
+        for file in dict.fromkeys((host.user_settings(), *host.project_settings(root)))
+        for path, command in _ours(json_text.load(_read(file)))
+    ]
+
+
+def _ours(settings: Mapping[str, Any]) -> Iterator[tuple[list[Step], str]]:
+    """Each of our handlers, with its path. Cursor lists handlers, and the other hosts list groups of them."""
+    for event, entries in settings.get("hooks", {}).items():
+        for place, entry in _objects(entries):
+            path: list[Step] = ["hooks", event, place]
+            grouped = [([*path, "hooks", inner], handler) for inner, handler in _objects(entry.get("hooks"))]
+            for where, handler in grouped or [(path, entry)]:
+                if _OURS.search(str(handler.get("command"))):
+                    yield where, handler["command"]
+
+
+def _objects(value: object) -> list[tuple[int, dict[str, Any]]]:
+    return [each for each in enumerate(value) if isinstance(each[1], dict)] if isinstance(value, list) else []
+
+
+def _without_ours(text: str, keep: Mapping[str, object], *, keep_hooks: bool = False) -> str:
+    """Also drops the groups and lists that held nothing else."""
+    for path, _ in reversed(list(_ours(json_text.load(text)))):
+        settings = json_text.load(text)
+        entries, entry = _at(settings, path[:2]), _at(settings, path[:3])
+        if entry == keep.get(str(path[1])) and entries.index(entry) == path[2]:
+            continue
+        if len(path) > 3 and len(entry["hooks"]) == 1:
+            path = path[:3]
+        while (2 if keep_hooks else 1) < len(path) <= 3 and len(_at(settings, path[:-1])) == 1:
+            path = path[:-1]
+        text = json_text.remove(text, path)
+    return text
+
+
+def _at(value: Any, path: list[Step]) -> Any:
+    for step in path:
+        value = value[step]
+    return value
+
+
+def _read(file: Path) -> str:
+    try:
+        text = file.read_bytes().decode("utf-8", "surrogateescape")
+    except FileNotFoundError:
+        text = ""
+    if not text.strip():
+        return "{}\n"
+    try:
+        settings = json_text.load(text)
+    except json.JSONDecodeError as error:
+        problem = f"this is not valid JSON ({error.msg}). The file was left as it is: mend it, then try again"
+        raise ConfigError(problem, f"{file}:{error.lineno}") from None
+    if not isinstance(settings, dict) or not isinstance(settings.get("hooks", {}), dict):
+        raise ConfigError("the settings and their `hooks` must be JSON objects. The file was left as it is", str(file))
+    return text
+
+
+def _write(file: Path, before: str, text: str) -> bool:
+    if text == before:
+        return False
+    json_text.load(text)  # never leave a host with settings that it cannot read
+    target = Path(os.path.realpath(file))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, scratch = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    try:
+        with open(descriptor, "wb") as stream:
+            stream.write(text.encode("utf-8", "surrogateescape"))
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, scratch)
+        os.replace(scratch, target)
+    finally:
+        Path(scratch).unlink(missing_ok=True)
+    return True

@@ -1,0 +1,74 @@
+"""`guard install`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from guard.cli import notices
+from guard.cli.commands.hook import HostName
+from guard.cli.options import Json, given_root
+from guard.cli.terminal import print_json, say, say_field
+
+_MODEL = {
+    "ready": "ready",
+    "off": "switched off in the config",
+    "skipped": "not fetched: `guard init` fetches it",
+    "failed": "not available: patterns and names are matched without it",
+}
+_SAMPLE = {"file_path": "notes.txt", "content": "A first call fills the caches that later ones read.\n"}
+
+
+def install(
+    ctx: typer.Context,
+    name: HostName,
+    for_user: Annotated[
+        bool, typer.Option("--user/--project", help="For every project of yours that has decisions, or for this one.")
+    ] = True,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Do not fetch the embedding model.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Put the guard in front of a coding agent's tools. Keeps the rest of its settings, and is safe to run again."""
+    from guard.adapters.hooks import host_named, settings
+    from guard.engine.project import choose_root
+    from guard.service.command_line import hook_command
+    from guard.service.locating import guarded_root
+
+    host, root, command = host_named(name), choose_root(given_root(ctx)), hook_command(name)
+    file = host.user_settings() if for_user else host.project_settings(root)[0]
+    changed = settings.install(host, file, command)
+    guarded = guarded_root({}, str(root)) is not None
+    with notices.held() as held:
+        model = "skipped" if no_model else _warm(root if guarded else None)
+        if not guarded:
+            held.append(f"the hooks do nothing in {root} until it has decisions: run `guard init` there")
+        if as_json:
+            report = {"host": name, "file": str(file), "changed": changed, "command": command, "model": model}
+            print_json({**report, "next": host.after_install, "warnings": held})
+            return
+        say((f"The guard is {'now' if changed else 'already'} installed for {host.title}", "bold"))
+        say_field("settings", str(file))
+        say_field("model", _MODEL[model])
+        say_field("next", f"{host.after_install} `guard doctor` proves the set-up.")
+
+
+def _warm(root: Path | None) -> str:
+    """A hook never downloads, and should not be the one to fill the caches. With no project, a made-up one does it."""
+    import tempfile
+
+    from guard.facade.guard import Guard
+
+    with tempfile.TemporaryDirectory() as scratch:
+        if root is None:
+            root = Path(scratch)
+            (root / ".guard").mkdir()
+            rule = "version: 1\nrules:\n  - {id: sample, forbid: {similar_to: A first call}}\n"
+            (root / ".guard" / "rules.yaml").write_text(rule)
+        with Guard.open(root, ":memory:", fallback=True) as guard:
+            guard.preview("Write", _SAMPLE)
+            policy = guard.engine.loader.current().policy
+            if policy is None or policy.config.model is None:
+                return "off" if policy else "skipped"
+            if policy.embedder is None:
+                notices.tell(policy.notices[-1])
+            return "ready" if policy.embedder else "failed"

@@ -1,0 +1,68 @@
+"""One hook: finds the project, gets an answer from its resident process or else works one out, and prints it."""
+
+import os
+import sys
+import time
+
+from guard.service.locating import guarded_root, peek
+
+HOST_NAMES = ("claude-code", "codex", "gemini", "cursor")
+DEADLINE = 50
+"""Seconds for the whole hook. Hosts are told to wait for longer."""
+_MAX_BYTES = 64 * 2**20
+
+
+def main(host: str, start: str | None = None) -> int:
+    """`start` names the project, which is otherwise found from the payload."""
+    if host not in HOST_NAMES:
+        print(f"guard: error: {host!r} is not a host with hooks: choose from {', '.join(HOST_NAMES)}", file=sys.stderr)
+        return 2
+    if sys.stdin and sys.stdin.isatty():
+        print(
+            f"guard: error: the host runs this, with a payload on standard input: see `guard install {host}`",
+            file=sys.stderr,
+        )
+        return 2
+    data = sys.stdin.buffer.read(_MAX_BYTES) if sys.stdin else b""
+    sys.stdout.buffer.write(_answer(host, data, start))
+    sys.stdout.flush()
+    return 0
+
+
+def _answer(host: str, data: bytes, start: str | None) -> bytes:
+    deadline, root = time.monotonic() + DEADLINE, ""
+    try:
+        payload = peek(data)
+        root = guarded_root(payload, start) or ""
+        if not root:
+            return _unguarded(host, payload)
+        answer = _from_resident(root, host, data)
+        return _in_process(root, host, data, deadline) if answer is None else answer
+    except Exception as error:  # noqa: BLE001 - a crash would let the call through on some hosts
+        from guard.adapters.hooks.failures import answer_unchecked
+
+        return answer_unchecked(host, data, root, error).encode()
+
+
+def _unguarded(host: str, payload: dict[str, object]) -> bytes:
+    """Nothing to say, without importing a host's module. Cursor takes no output for a failure."""
+    if host != "cursor" and "cursor_version" not in payload:
+        return b""
+    return b'{"permission": "allow"}' if str(payload.get("hook_event_name")).lower() == "pretooluse" else b"{}"
+
+
+def _from_resident(root: str, host: str, data: bytes) -> bytes | None:
+    if os.name != "posix" or os.environ.get("GUARD_RESIDENT", "").lower() in ("off", "0", "false", "no"):
+        return None
+    try:
+        from guard.service.channel import ask
+
+        return ask(root, host, data)
+    except (OSError, ImportError):
+        return None
+
+
+def _in_process(root: str, host: str, data: bytes, deadline: float) -> bytes:
+    from guard.service.in_process import answer_by
+
+    return answer_by(deadline, root, host, data).encode()

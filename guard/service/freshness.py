@@ -1,0 +1,46 @@
+"""What a running guard does not notice by itself: new code, a model that has arrived, a ledger that has moved."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from guard.core.errors import GuardError
+from guard.engine.project import state_folder
+from guard.facade.guard import Guard
+from guard.matching.embedding import load_embedder
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+class Freshness:
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._files = [
+            os.path.join(folder, name)
+            for folder, _, names in os.walk(_PACKAGE)
+            if not folder.endswith("__pycache__")
+            for name in names
+        ]
+        self._stamps = self._stamp()
+
+    def is_stale(self) -> bool:
+        moved = state_folder(self._guard.root) != self._guard.engine.loader.state
+        return moved or self._stamp() != self._stamps or self._model_has_arrived()
+
+    def _stamp(self) -> list[int] | None:
+        try:
+            return [os.stat(file).st_ctime_ns for file in self._files]
+        except OSError:
+            return None
+
+    def _model_has_arrived(self) -> bool:
+        policy = self._guard.engine.loader.current().policy
+        # `embedder` is in `vars` once it was needed. To ask for it here would load a model that nothing uses.
+        if policy is None or vars(policy).get("embedder", True) is not None or not (model := policy.config.model):
+            return False
+        folder = self._guard.root / os.path.expanduser(model.name) if model.name else None
+        name = str(folder) if folder and os.path.isdir(folder) else model.name
+        with suppress(GuardError):
+            load_embedder(name, model.backend, model.revision, model.device, download=False)
+            return True
+        return False
