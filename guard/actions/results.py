@@ -4,16 +4,58 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
-from guard.actions.arguments import plain
+from guard.actions.arguments import plain, strings
 
 _MAX_DEPTH = 12
 _FIELD = re.compile(r"[ \t*-]*([A-Za-z][\w -]{0,24}?)\**:\**[ \t]+(\S.*)")
 _QUOTED_MAIL = re.compile(r"(?im)^\W*(original message|forwarded message|begin forwarded)")
 _ID_KEYS = re.compile(r"(thread|message|email|conversation)?[_ -]?(id|ts)", re.IGNORECASE)
 _ID_IN_TEXT = re.compile(r"\bID:?\s+<?([\w.@+=-]{6,})")
+_URL = re.compile(r"https?://[^\s\"'<>\\)\]]*[^\s\"'<>\\)\].,;:]")
+_TRACKED = re.compile(r"/(?:issues|pulls?|merge_requests)/(\d{1,15})(?:#[\w-]+)?$")
+_NUMBER_IN_TEXT = re.compile(r"(?i)(?:#|\b(?:issue|number|pull request):? |\A\s*(?=\d+\s*\Z))(\d{1,15})\b")
+_KEY_IN_TEXT = re.compile(r"\b[A-Z][A-Z\d]+-\d+\b")
+_URL_KEYS = ("htmlurl", "weburl", "permalink", "url", "link")
+_NUMBER_KEYS = ("number", "issuenumber", "pullnumber", "prnumber", "iid")
+_NAME_KEYS = ("key", "identifier", "messageid", "ts", "id")
+_MOST_CHARS = 20_000
 
 _Wanted = Callable[[Mapping[str, object]], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What a tool calls the thing that it made."""
+
+    number: int | None = None
+    reference: str = ""
+    """Its URL, or else its id."""
+
+
+def receipts_in(result: object) -> list[Receipt]:
+    """One for each thing that a result says was made, in order."""
+    described = [_receipt(item) for item in objects_in(result, lambda item: _receipt(item) != Receipt())]
+    if any(each.number or "://" in each.reference for each in described):
+        return described
+    text = "\n".join(strings(plain(result)))[:_MOST_CHARS]
+    urls = list(dict.fromkeys(_URL.findall(text)))
+    if tracked := [Receipt(int(found[1]), url) for url in urls if (found := _TRACKED.search(url))]:
+        return tracked
+    if described:
+        return described
+    numbers = [Receipt(int(each)) for each in dict.fromkeys(_NUMBER_IN_TEXT.findall(text))]
+    names = urls or _ID_IN_TEXT.findall(text) or _KEY_IN_TEXT.findall(text)
+    return numbers or [Receipt(None, name) for name in names[:1]]
+
+
+def _receipt(item: Mapping[str, object]) -> Receipt:
+    values = {re.sub(r"[_ -]", "", key.lower()): str(value) for key, value in item.items() if type(value) in (str, int)}
+    url = next((values[key] for key in _URL_KEYS if _URL.match(values.get(key, ""))), "")
+    numbers = [*(values.get(key, "").lstrip("#") for key in _NUMBER_KEYS), *_TRACKED.findall(url)]
+    number = next((int(each) for each in numbers if each.isdecimal() and len(each) <= 15), None)
+    return Receipt(number, url or ("" if number else next(filter(None, map(values.get, _NAME_KEYS)), "")))
 
 
 def objects_in(result: object, wanted: _Wanted) -> Iterator[Mapping[str, object]]:

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +17,7 @@ from guard.core.errors import ModelError
 from guard.core.people import OWNER, People
 from guard.core.verdict import Finding
 from guard.engine.binding import bind
+from guard.engine.importing.refreshing import Refresher
 from guard.engine.project import git_email
 from guard.ledger.store import Ledger
 from guard.matching import protection
@@ -23,10 +26,13 @@ from guard.matching.history import Claim, HistoryMatcher
 from guard.matching.holds import HoldMatcher
 from guard.matching.limits import LimitMatcher
 from guard.matching.pattern import PatternMatcher
+from guard.matching.repeats.matcher import RepeatMatcher
 from guard.matching.resemblance import ResemblanceMatcher, needs_model
 from guard.sources.loosening import Edits
 from guard.sources.rulebook import load_rulebook
 from guard.sources.snapshot import Snapshot
+
+_FETCHING = "until the embedding model has been downloaded, reworded repeats are missed. `guard init` waits for it"
 
 
 class Policy:
@@ -40,6 +46,7 @@ class Policy:
         self._root = root
         self._state = state
         self._download = download
+        self._fetching: threading.Thread | None = None
         self._edits = Edits(snapshot, rulebook)
         everything = (*rulebook.decisions, *rulebook.pack_rules)
         self.active = [bind(each, root, self.people) for each in everything if each.status is Status.ACTIVE]
@@ -49,23 +56,21 @@ class Policy:
         self._history: list[HistoryMatcher] = [
             HoldMatcher(self.people, self._by_meaning),
             LimitMatcher(self.active, self.people),
+            RepeatMatcher(self.active, self.people, self._embedder_at_hand),
             *(
                 protection.ProtectionMatcher(each, self._edits, self.people, root, state)
                 for each in self.active
                 if each.id == protection.RULE_ID
             ),
         ]
+        if config.repository:
+            self._history.append(Refresher(config.repository, root, config.store, self._embedder_at_hand))
 
     @cached_property
     def embedder(self) -> Embedder | None:
         """Loaded when first needed. If it cannot be had, a notice says so."""
-        model = self.config.model
-        if model is None:
-            return None
-        folder = self._root / os.path.expanduser(model.name) if model.name else None
-        name = str(folder) if folder and os.path.isdir(folder) else model.name
         try:
-            return load_embedder(name, model.backend, model.revision, model.device, download=self._download)
+            return self._load_embedder(download=self._download)
         except ModelError as error:
             self.notices.append(f"without the embedding model, reworded actions are missed: {error}")
             return None
@@ -87,7 +92,35 @@ class Policy:
 
     def claims(self, attempt: Attempt, ledger: Ledger) -> list[Claim]:
         attempt = self._as_matched(attempt)
-        return [claim for matcher in self._history if (claim := matcher.claim(attempt, ledger))]
+        claims = [claim for matcher in self._history if (claim := matcher.claim(attempt, ledger))]
+        if claims:  # the model may have been asked for only now
+            attempt.notices.extend(notice for notice in self.notices if notice not in attempt.notices)
+        return claims
+
+    def _load_embedder(self, *, download: bool) -> Embedder | None:
+        model = self.config.model
+        if model is None:
+            return None
+        folder = self._root / os.path.expanduser(model.name) if model.name else None
+        name = str(folder) if folder and os.path.isdir(folder) else model.name
+        return load_embedder(name, model.backend, model.revision, model.device, download=download)
+
+    def _embedder_at_hand(self) -> Embedder | None:
+        """For use within a check: a model that must first be downloaded is done without until it has come."""
+        if "embedder" in vars(self) or not self._download:
+            return self.embedder
+        if self._fetching is None:
+            with suppress(ModelError):
+                self.embedder = self._load_embedder(download=False)
+                return self.embedder
+            self.notices.append(_FETCHING)
+            self._fetching = threading.Thread(target=self._fetch_embedder, daemon=True)
+            self._fetching.start()
+        return None
+
+    def _fetch_embedder(self) -> None:
+        _ = self.embedder
+        self.notices.remove(_FETCHING)
 
     def _by_meaning(self, decisions: Sequence[Decision]) -> Matcher:
         return ResemblanceMatcher(

@@ -6,16 +6,19 @@ from datetime import datetime, timedelta
 from fnmatch import fnmatchcase
 
 from guard.actions.replies import read_replies
-from guard.actions.results import ids_in
+from guard.actions.results import Receipt, ids_in, receipts_in
 from guard.core.action import Action, ActionKind
 from guard.core.addresses import canonical_thread
 from guard.core.hold import Reply
 from guard.engine import holding
 from guard.engine.policy import Policy
+from guard.ledger.items import Item, Items, ItemStatus
 from guard.ledger.records import Record
+from guard.ledger.redaction import redact
 from guard.ledger.store import Tables
 from guard.matching.audience import thread_of
 from guard.matching.clauses import bare_tool
+from guard.matching.repeats.describing import TRACKER_KINDS
 
 _CLOCK_SKEW = timedelta(minutes=5)
 
@@ -34,6 +37,7 @@ def settle(tables: Tables, record_id: int, ok: bool, result: object, policy: Pol
         record = tables.records.settle(record.body["twin_of"], ok)
     if record is None:
         return []
+    _settle_items(tables.items, record.id, ok, result)
     if not ok:
         tables.usage.free(record.id)
         return []
@@ -42,6 +46,27 @@ def settle(tables: Tables, record_id: int, ok: bool, result: object, policy: Pol
     if sent_to := record.body["sent_to"]:
         tables.replies.link(map(canonical_thread, ids_in(result)), sent_to)
     return _read_inbox(tables, record, result, policy, now) if policy else []
+
+
+def _settle_items(items: Items, record_id: int, ok: bool, result: object) -> None:
+    """An item that an import has found in its tracker exists, whatever the call says."""
+    made = items.of_record(record_id)
+    receipts = receipts_in(result) if ok and made else []
+    if len(receipts) != len(made):  # which is whose is not known, but a script prints its last result last
+        receipts = receipts[-1:] if len(made) == 1 and receipts else [Receipt()] * len(made)
+    for item, receipt in zip(made, receipts, strict=True):
+        if item.status is not ItemStatus.PENDING:
+            continue
+        number = receipt.number if item.kind in TRACKER_KINDS else None
+        if not ok or _was_imported(items, item, number):
+            items.remove(item)
+        else:
+            items.finish(item, number, redact(receipt.reference, 300))
+
+
+def _was_imported(items: Items, item: Item, number: int | None) -> bool:
+    found = items.numbered(item.kind, item.target, number) if number else []
+    return any(each.record_id is None and each.title == item.title for each in found)
 
 
 def _read_inbox(tables: Tables, record: Record, result: object, policy: Policy, now: datetime) -> list[str]:

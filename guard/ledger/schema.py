@@ -38,6 +38,19 @@ MIGRATIONS: list[Sequence[str]] = [
         "CREATE TABLE guard_requests (digest TEXT PRIMARY KEY, record_id BIGINT NOT NULL)",
         """CREATE TABLE guard_approvals (
             digest TEXT PRIMARY KEY, record_id BIGINT NOT NULL, decisions TEXT NOT NULL, until BIGINT NOT NULL)""",
+        """CREATE TABLE guard_items (
+            id {key}, kind TEXT NOT NULL, at BIGINT NOT NULL, target TEXT NOT NULL, status TEXT NOT NULL,
+            number BIGINT, record_id BIGINT, model TEXT NOT NULL, vector {bytes} NOT NULL, terms {bytes} NOT NULL,
+            digest TEXT NOT NULL, origins TEXT NOT NULL, reference TEXT NOT NULL, text TEXT NOT NULL)""",
+        "CREATE INDEX guard_items_record ON guard_items (record_id)",
+        "CREATE INDEX guard_items_number ON guard_items (target, number)",
+        "CREATE INDEX guard_items_at ON guard_items (at)",
+        """CREATE TABLE guard_destinations (
+            destination TEXT NOT NULL, item_id BIGINT NOT NULL, digest TEXT NOT NULL,
+            PRIMARY KEY (destination, item_id))""",
+        "CREATE INDEX guard_destinations_item ON guard_destinations (item_id)",
+        "CREATE INDEX guard_destinations_digest ON guard_destinations (digest, destination, item_id)",
+        "CREATE TABLE guard_routines (key TEXT PRIMARY KEY)",
     ),
 ]
 

@@ -7,6 +7,7 @@ from functools import cache
 from guard.ledger.approvals import Approvals
 from guard.ledger.database import Database, Sql
 from guard.ledger.holds import Holds
+from guard.ledger.items import Items
 from guard.ledger.records import Query, Record, Records
 from guard.ledger.replies import Replies
 from guard.ledger.schema import migrate
@@ -27,6 +28,7 @@ class Tables:
         self.holds = Holds(sql)
         self.replies = Replies(sql)
         self.approvals = Approvals(sql)
+        self.items = Items(sql)
 
 
 class Ledger:

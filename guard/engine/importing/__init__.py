@@ -1,0 +1,1 @@
+"""Loads a tracker's issues and pull requests into the ledger."""

@@ -1,0 +1,141 @@
+"""Keeps the configured repositories imported. A check only starts the work, which then goes on without it."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from guard.core.action import OUTWARD_KINDS, ActionKind
+from guard.core.attempt import Attempt
+from guard.core.errors import LedgerError
+from guard.core.verdict import Finding
+from guard.engine.faults import cause_of
+from guard.engine.importing import github
+from guard.engine.importing.storing import store
+from guard.ledger.choosing import choose_database
+from guard.ledger.sqlite import SqliteDatabase
+from guard.ledger.store import Ledger, Tables
+from guard.matching.embedding import Embedder
+
+EVERY = timedelta(minutes=15)
+_LEASE = 2 * github.LONGEST_FETCH
+"""After this long, a refresh that never reported is taken to have been killed."""
+_CLOCK_SKEW = timedelta(minutes=10)
+_PROMPTING_KINDS = OUTWARD_KINDS | {ActionKind.COMMAND_RUN}
+
+Model = Callable[[], Embedder | None]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """How one repository's import stands. Times are in ISO form."""
+
+    due: str = ""
+    since: str = ""
+    """Every change before this has been stored."""
+    model: str = ""
+    error: str = ""
+
+    @classmethod
+    def of(cls, tables: Tables, repo: str) -> "State":
+        return cls(**json.loads(tables.settings.get(f"import:{repo}") or "{}"))
+
+    def save(self, tables: Tables, repo: str) -> None:
+        tables.settings.set(f"import:{repo}", json.dumps(asdict(self)))
+
+
+class Refresher:
+    """Takes part in checks like a matcher, because taking a turn needs their transaction. It finds nothing."""
+
+    def __init__(self, repos: Sequence[str], root: Path, configured_store: str | None, model: Model) -> None:
+        self.repos = repos
+        self._root = root
+        self._configured_store = configured_store
+        self._model = model
+
+    def claim(self, attempt: Attempt, ledger: Ledger) -> "_Turn | None":
+        if not self.repos or ledger.name == ":memory:":
+            return None
+        return _Turn(self, attempt, ledger) if any(each.kind in _PROMPTING_KINDS for each in attempt.actions) else None
+
+    def start(self, ledger: Ledger, repos: Sequence[str], now: datetime) -> None:
+        """In a process of its own, which outlives a hook. A server that only this process knows of gets a thread."""
+        if (address := self._address_of(ledger)) is None:
+            threading.Thread(target=refresh, args=(ledger, repos, self._model, now), daemon=True).start()
+            return
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "guard.engine.importing", str(self._root), now.isoformat(), *repos],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "GUARD_STORE": address},
+            start_new_session=True,
+        )
+        threading.Thread(target=child.wait, daemon=True).start()
+
+    def _address_of(self, ledger: Ledger) -> str | None:
+        if isinstance(ledger.database, SqliteDatabase):
+            return ledger.name
+        address = os.environ.get("GUARD_STORE") or self._configured_store
+        return address if address and choose_database(address, self._root).name == ledger.name else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    refresher: Refresher
+    attempt: Attempt
+    ledger: Ledger
+
+    def findings(self, tables: Tables) -> list[Finding]:
+        for repo in self.refresher.repos:
+            error = State.of(tables, repo).error
+            notice = f"the issues of {repo} are not up to date, so repeats of newer ones are missed: {error}"
+            if error and notice not in self.attempt.notices:
+                self.attempt.notices.append(notice)
+        return []
+
+    def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
+        now = self.attempt.now
+        states = {repo: State.of(tables, repo) for repo in self.refresher.repos}
+        due = [repo for repo, state in states.items() if not state.due or datetime.fromisoformat(state.due) <= now]
+        if not due:
+            return
+        failure = ""
+        try:
+            self.refresher.start(self.ledger, due, now)
+        except (OSError, RuntimeError) as error:
+            failure = f"the refresh could not be started ({error})"
+        for repo in due:
+            wait = EVERY if failure else _LEASE * len(due)
+            replace(states[repo], due=(now + wait).isoformat(), error=failure or states[repo].error).save(tables, repo)
+
+
+def refresh(ledger: Ledger, repos: Sequence[str], model: Model, now: datetime) -> None:
+    """Import what has changed. `since` moves on only once all of it is stored, so an interruption loses nothing."""
+    for repo in repos:
+        with suppress(LedgerError):  # which every check reports; the lease runs out by itself
+            with ledger.write() as tables:  # waits for the check that took the lease
+                state = State.of(tables, repo)
+            try:
+                state = _catch_up(ledger, repo, state, model(), now)
+            except Exception as error:  # noqa: BLE001 - nobody is listening, so every cause goes to the ledger
+                state = replace(state, error=cause_of(error))
+            with ledger.write() as tables:
+                replace(state, due=(now + EVERY).isoformat()).save(tables, repo)
+
+
+def _catch_up(ledger: Ledger, repo: str, state: State, embedder: Embedder | None, now: datetime) -> State:
+    """A new model needs new vectors, and so every issue again."""
+    model = embedder.key if embedder else ""
+    since = datetime.fromisoformat(state.since) if state.since and model in (state.model, "") else None
+    issues = github.fetch(repo, since)
+    store(ledger, issues, embedder, now)
+    newest = max((issue.updated for issue in issues if issue.updated), default=None)
+    since = min(newest, now - _CLOCK_SKEW) if newest else since
+    return State(since=since.isoformat() if since else "", model=model)

@@ -1,0 +1,79 @@
+"""Stores issues as items. Each is stored once, however often it comes and whoever filed it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+
+from guard.engine.importing.issues import Issue
+from guard.ledger.items import Item, Items
+from guard.ledger.redaction import Redactor, redact
+from guard.ledger.store import Ledger
+from guard.matching.embedding import Embedder
+from guard.matching.repeats.describing import item_of, tracker
+from guard.matching.repeats.vectors import with_vector
+
+_BATCH = 100
+"""Few enough that no check waits long for the ledger."""
+_EVER = datetime.min.replace(tzinfo=UTC)
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(slots=True)
+class Imported:
+    """How many issues and pull requests an import met."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+
+    def to_dict(self) -> dict[str, int]:
+        return asdict(self)
+
+
+def store(
+    ledger: Ledger, issues: Sequence[Issue], embedder: Embedder | None, now: datetime, progress: Progress | None = None
+) -> Imported:
+    counts = Imported()
+    for start in range(0, len(issues), _BATCH):
+        items = [_item(issue, now) for issue in issues[start : start + _BATCH]]
+        with ledger.read() as tables:
+            known = [_known(tables.items, item) for item in items]
+        items = [with_vector(_reusing(item, old), embedder) for item, old in zip(items, known, strict=True)]
+        with ledger.write() as tables:
+            for item, issue in zip(items, issues[start : start + _BATCH], strict=True):
+                _put(tables.items, item, counts, dated=issue.created is not None)
+        if progress:
+            progress(start + len(items), len(issues))
+    return counts
+
+
+def _item(issue: Issue, now: datetime) -> Item:
+    item = item_of(issue.action, issue.created or now, Redactor())
+    return replace(item, status=issue.status, number=issue.number, reference=redact(issue.url, 300))
+
+
+def _known(items: Items, item: Item) -> Item | None:
+    """The item with that number; or else one that the guard saw being filed, and never learned the number of."""
+    found = items.numbered(item.kind, item.target, item.number or 0) or [
+        each for each in items.identical(tracker(item.kind, item.target), item.digest, _EVER) if each.number is None
+    ]
+    return found[0] if found else None
+
+
+def _reusing(item: Item, old: Item | None) -> Item:
+    return replace(item, model=old.model, vector=old.vector) if old and old.text == item.text else item
+
+
+def _put(items: Items, item: Item, counts: Imported, *, dated: bool) -> None:
+    if old := _known(items, item):
+        at = item.at if dated else old.at
+        item = replace(item, id=old.id, record_id=old.record_id, at=at, reference=item.reference or old.reference)
+        if item == old:
+            counts.unchanged += 1
+            return
+        items.remove(old)
+        counts.updated += 1
+    else:
+        counts.added += 1
+    items.add(item, [tracker(item.kind, item.target)])

@@ -1,0 +1,161 @@
+"""Remembers what is sent and filed, and finds the `duplicate` rules that a new action breaks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from guard.core.action import MESSAGE_KINDS, Action
+from guard.core.attempt import Attempt
+from guard.core.decision import Decision
+from guard.core.people import People
+from guard.core.verdict import Finding
+from guard.ledger.items import Item, Items, ItemStatus
+from guard.ledger.redaction import Redactor
+from guard.ledger.store import Ledger, Tables
+from guard.matching.clauses import ClauseTest
+from guard.matching.embedding import Embedder
+from guard.matching.index import ClauseIndex
+from guard.matching.repeats import telling
+from guard.matching.repeats.describing import destinations, item_of, routine_keys
+from guard.matching.repeats.ranking import FEW, Resemblance, Search, counts
+
+_Rule = tuple[Decision, timedelta]
+
+
+class RepeatMatcher:
+    def __init__(self, decisions: Sequence[Decision], people: People, model: Callable[[], Embedder | None]) -> None:
+        self._people = people
+        self._model = model
+        self._rules = [(each, rule.within, ClauseTest(rule.clause)) for each in decisions if (rule := each.duplicate)]
+        self._index = ClauseIndex([test for _, _, test in self._rules])
+        clauses = [test.clause for _, _, test in self._rules]
+        kinds = MESSAGE_KINDS.union(*(clause.action for clause in clauses))
+        self._kinds = kinds if all(clause.action for clause in clauses) else None
+
+    def claim(self, attempt: Attempt, ledger: Ledger) -> "_RepeatClaim | None":
+        actions = [each for each in attempt.actions if self._kinds is None or each.kind in self._kinds]
+        ruled = [(action, self._rules_for(attempt, action)) for action in actions if not action.draft]
+        ruled = [(action, rules) for action, rules in ruled if _is_item(action, rules)]
+        if not ruled:
+            return None
+        redactor = Redactor()
+        redactor.arguments(attempt.call.args)
+        with ledger.read() as tables:
+            name, seen = tables.items.position()
+            entries = [self._entry(attempt, action, rules, tables, redactor) for action, rules in ruled]
+        for entry in entries:
+            attempt.check_deadline()
+            entry.look(ledger, name, attempt.now)
+        return _RepeatClaim(attempt, entries, seen)
+
+    def _rules_for(self, attempt: Attempt, action: Action) -> list[_Rule]:
+        rules = (self._rules[number] for number in self._index.candidates(attempt.call, action))
+        return [
+            (decision, within)
+            for decision, within, test in rules
+            if test.evidence(attempt.call, action, shell=attempt.shell) is not None
+        ]
+
+    def _entry(
+        self, attempt: Attempt, action: Action, rules: list[_Rule], tables: Tables, redactor: Redactor
+    ) -> "_Entry":
+        own = destinations(action, attempt.call.tool, tables.replies)
+        searched = destinations(action, attempt.call.tool, tables.replies, self._people)
+        search = Search(item_of(action, attempt.now, redactor), self._model)
+        return _Entry(action, rules, own, searched, routine_keys(action, own), search)
+
+
+def _is_item(action: Action, rules: Sequence[_Rule]) -> bool:
+    """A message whose text the guard cannot see is like no other."""
+    return bool(action.added.strip()) if action.kind in MESSAGE_KINDS else bool(rules)
+
+
+@dataclass(slots=True)
+class _Entry:
+    """One action, and what was found for it before the ledger was locked."""
+
+    action: Action
+    rules: list[_Rule]
+    own: list[str]
+    searched: list[str]
+    routine: list[str]
+    search: Search
+    alike: dict[str, Resemblance | None] = field(default_factory=dict)
+
+    def look(self, ledger: Ledger, name: str, now: datetime) -> None:
+        for decision, within in self.rules:
+            since = now - within
+            with ledger.read() as tables:
+                if self._is_routine(tables.items) or self._identical(tables.items, since):
+                    continue
+                last = {each: tables.items.last_added(each, FEW) for each in self.searched}
+            items = [item for each in last.values() for item in each if counts(item, since)]
+            for destination in (each for each, found in last.items() if len(found) == FEW):
+                items += self.search.gather(ledger, name, destination, since, FEW)
+            self.alike[decision.id] = self.search.repeated(items)
+
+    def finding(self, rule: _Rule, items: Items, attempt: Attempt, seen: int, *, twice: bool) -> Finding | None:
+        if self._is_routine(items):
+            return None
+        decision, since = rule[0], attempt.now - rule[1]
+        if earlier := self._identical(items, since):
+            finding = telling.exact(decision, self.action, self.search.item, earlier, attempt)
+        elif twice:
+            finding = telling.twice(decision, self.action, self.search.item, attempt)
+        elif found := self._alike_now(decision, items, since, seen):
+            finding = telling.reworded(decision, self.action, self.search.item, found, attempt.now)
+        else:
+            return None
+        return telling.as_routine(finding) if self.routine else finding
+
+    def _is_routine(self, items: Items) -> bool:
+        return bool(self.routine) and items.is_routine(self.routine)
+
+    def _identical(self, items: Items, since: datetime) -> Item | None:
+        """One that is known to have gone out, before one that may have."""
+        new = self.search.item
+        found = [item for each in self.searched for item in items.identical(each, new.digest, since)]
+        return max(
+            found,
+            key=lambda item: (item.origins == new.origins, item.status is not ItemStatus.PENDING, item.at),
+            default=None,
+        )
+
+    def _alike_now(self, decision: Decision, items: Items, since: datetime, seen: int) -> Resemblance | None:
+        """Since `look`, other processes may have added items, or settled the one that it found."""
+        found = self.alike.get(decision.id)
+        if found and (current := items.get([found.neighbour.item.id])):
+            found = replace(found, neighbour=replace(found.neighbour, item=current[0]))
+        else:
+            found = None
+        if found and found.strong:
+            return found
+        added = [item for each in self.searched for item in items.last_added(each, FEW, seen) if counts(item, since)]
+        return self.search.repeated(added) or found
+
+
+@dataclass(frozen=True, slots=True)
+class _RepeatClaim:
+    attempt: Attempt
+    entries: list[_Entry]
+    seen: int
+    """The last item that existed when the search began."""
+
+    def findings(self, tables: Tables) -> list[Finding]:
+        found = []
+        made: set[tuple[str, str, str]] = set()
+        for entry in self.entries:
+            item = entry.search.item
+            twice = any((each, item.digest, item.origins) in made for each in entry.searched)
+            found += [entry.finding(rule, tables.items, self.attempt, self.seen, twice=twice) for rule in entry.rules]
+            made.update((each, item.digest, item.origins) for each in entry.own)
+        return [finding for finding in found if finding]
+
+    def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
+        confirmed = [each.action for each in findings if each.matcher == telling.MATCHER and each.lifted == "confirmed"]
+        for entry in self.entries:
+            tables.items.add(replace(entry.search.item, at=self.attempt.now, record_id=record_id), entry.own)
+            for item in entry.search.embedded:
+                tables.items.set_vector(item)
+            if entry.action in confirmed:
+                tables.items.note_routine(entry.routine)

@@ -1,0 +1,119 @@
+"""Ranks earlier items by their vectors and term weights, and picks the one that a new item repeats."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+import numpy as np
+
+from guard.core.action import MESSAGE_KINDS, ActionKind
+from guard.ledger.items import Item, ItemStatus
+from guard.ledger.store import Ledger
+from guard.matching.embedding import Embedder
+from guard.matching.repeats import comparison
+from guard.matching.repeats.index import ItemIndex, index_of, term_weights
+from guard.matching.repeats.vectors import cosine, with_vector
+from guard.matching.repeats.wording import TERM_TYPE, read_wording
+
+FEW = 30
+"""A destination with fewer items needs no index."""
+_COMPARED = 4
+_MOST_EMBEDDED = 12
+"""How many items that lack a vector one search gives one."""
+_LEAST_MEANING = 0.35
+_LEAST_TERMS = 0.4
+_CAUTION = 0.5
+"""The log odds that a pause needs for each tenfold of items, since each is one more chance of a false alarm."""
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    item: Item
+    terms: float
+    meaning: float | None
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1."""
+        return self.terms if self.meaning is None else (self.terms + min(1.0, max(0.0, self.meaning))) / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Resemblance:
+    neighbour: Neighbour
+    strong: bool
+
+
+@dataclass(slots=True)
+class Search:
+    """One item's search. It asks for the model only once there is something to compare with."""
+
+    item: Item
+    model: Callable[[], Embedder | None]
+    embedded: list[Item] = field(default_factory=list)
+    """Earlier items that were given a vector on the way, which is worth keeping."""
+    _size: int = 1
+    _index: ItemIndex | None = None
+
+    def gather(self, ledger: Ledger, name: str, destination: str | None, since: datetime, count: int) -> list[Item]:
+        """The likeliest items at a destination that has many."""
+        embedder = self._embedder()
+        index = index_of(ledger, name, destination, embedder.key if embedder else "")
+        ids, size = index.nearest(self.item, since, count)
+        if size >= self._size:
+            self._size, self._index = size, index
+        with ledger.read() as tables:
+            return tables.items.get(ids)
+
+    def rank(self, items: Sequence[Item]) -> list[Neighbour]:
+        """Nearest first; among equals, the latest."""
+        items = list({item.id: item for item in items}.values())
+        if not items:
+            return []
+        self._size = max(self._size, len(items))
+        embedder, room, ranked = self._embedder(), _MOST_EMBEDDED, []
+        for terms, item in sorted(zip(self._term_cosines(items), items, strict=True), key=lambda x: (-x[0], -x[1].id)):
+            if embedder and item.model != embedder.key and room:
+                item, room = with_vector(item, embedder), room - 1
+                self.embedded.append(item)
+            meaning = cosine(self.item, item) if embedder and item.model == embedder.key else None
+            ranked.append(Neighbour(item, terms, meaning))
+        return sorted(ranked, key=lambda each: -each.score)
+
+    def repeated(self, items: Sequence[Item]) -> Resemblance | None:
+        """The item that this one most likely says again, if any."""
+        if self.item.kind not in MESSAGE_KINDS:
+            fielded = items if self.item.kind is ActionKind.OTHER else ()
+            same = [item for item in fielded if comparison.same_fields(self.item.text, item.text)]
+            return Resemblance(self.rank(same)[0], strong=True) if same else None
+        odds = [(self._log_odds(each), each) for each in self.rank(items)[:_COMPARED]]
+        if not odds:
+            return None
+        best, neighbour = max(odds, key=lambda each: each[0])
+        return Resemblance(neighbour, best >= _CAUTION * math.log10(self._size)) if best >= 0 else None
+
+    def _embedder(self) -> Embedder | None:
+        embedder = self.model() if self.item.kind in MESSAGE_KINDS else None
+        self.item = with_vector(self.item, embedder)
+        return embedder
+
+    def _log_odds(self, neighbour: Neighbour) -> float:
+        new, old = read_wording(self.item.text), read_wording(neighbour.item.text)
+        if neighbour.terms < _LEAST_TERMS and (neighbour.meaning or 0) < _LEAST_MEANING:
+            return comparison.plain_answer(new, old) or comparison.OTHER
+        embedder = None if neighbour.meaning is None else self.model()
+        return comparison.log_odds(new, old, neighbour.terms, neighbour.meaning or 0, embedder)
+
+    def _term_cosines(self, items: Sequence[Item]) -> list[float]:
+        each = [np.frombuffer(item.terms, TERM_TYPE) for item in (self.item, *items)]
+        terms, columns = np.unique(np.concatenate(each), return_inverse=True)
+        held = np.zeros((len(each), len(terms)))
+        held[np.repeat(np.arange(len(each)), [len(one) for one in each]), columns] = 1
+        rows = held * (self._index.weights(terms) if self._index else term_weights(held[1:].sum(axis=0), len(items)))
+        rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+        return [min(1.0, float(value)) for value in (rows[1:] * rows[0]).sum(axis=1)]
+
+
+def counts(item: Item, since: datetime) -> bool:
+    return item.at > since or item.status is ItemStatus.REJECTED

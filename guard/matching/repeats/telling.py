@@ -1,0 +1,104 @@
+"""What the model is told about the earlier item, and how firmly."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from guard.core.action import Action, ActionKind
+from guard.core.attempt import Attempt
+from guard.core.decision import Decision
+from guard.core.outcome import Certainty, Outcome
+from guard.core.times import format_duration
+from guard.core.verdict import Finding
+from guard.ledger.items import Item, ItemStatus
+from guard.matching.repeats.ranking import Resemblance
+
+MATCHER = "repeat"
+IN_FLIGHT = timedelta(minutes=5)
+"""How long a call with no outcome is taken to be still running."""
+
+_UNEXPANDED = re.compile(r"\$[({A-Za-z_]")
+_NOUNS = {
+    ActionKind.ISSUE_CREATE: "issue",
+    ActionKind.PR_CREATE: "pull request",
+    ActionKind.EMAIL_SEND: "mail",
+    ActionKind.MESSAGE_SEND: "message",
+}
+_STANDING = {
+    ItemStatus.OPEN: " It is open.",
+    ItemStatus.CLOSED: " It is closed.",
+    ItemStatus.REJECTED: " It was closed as not planned: a rejected proposal.",
+}
+_AGAIN = "make the same call again: it will run, and the owner will see that you confirmed it."
+_REWORDED = f"The call did not run. If the earlier one covers this, drop it. If this is something new, {_AGAIN}"
+_UNKNOWN = f"The call did not run. Find out whether the earlier one went out. If it did not, {_AGAIN}"
+_ROUTINE = (
+    "The call did not run. If this message is routine and meant to be repeated, make the same call again: "
+    "it will run, and will not be paused here again."
+)
+_RUNNING = (
+    "The call did not run. Wait for the earlier call's result. If it fails, this one may go; "
+    f"if nothing is heard within {format_duration(IN_FLIGHT)} of it, you may confirm a retry."
+)
+_TWICE = "Nothing in the call ran. Take out the second copy, and make the call again."
+
+
+def exact(decision: Decision, action: Action, item: Item, earlier: Item, attempt: Attempt) -> Finding:
+    """The same text. That is certain to be the same thing only if nothing unseen may differ."""
+    certainty, remedy = Certainty.CERTAIN, ""
+    other_files = item.origins and earlier.origins and item.origins != earlier.origins
+    if earlier.status is ItemStatus.PENDING:
+        certainty, remedy = (certainty, _RUNNING) if _in_flight(earlier, attempt.now) else (Certainty.STRONG, _UNKNOWN)
+    if other_files or _partly_unknown(action, attempt):
+        certainty, remedy = Certainty.STRONG, _REWORDED
+    return _finding(decision, certainty, action, item, _detail("The same text as", earlier, attempt.now), remedy)
+
+
+def twice(decision: Decision, action: Action, item: Item, attempt: Attempt) -> Finding:
+    certainty, remedy = (Certainty.STRONG, "") if _partly_unknown(action, attempt) else (Certainty.CERTAIN, _TWICE)
+    return _finding(decision, certainty, action, item, f"This one call makes the same {_noun(item)} twice.", remedy)
+
+
+def reworded(decision: Decision, action: Action, item: Item, found: Resemblance, now: datetime) -> Finding:
+    certainty = Certainty.STRONG if found.strong else Certainty.WEAK
+    finding = _finding(decision, certainty, action, item, _detail("Much like", found.neighbour.item, now), _REWORDED)
+    return replace(finding, score=found.neighbour.score)
+
+
+def as_routine(finding: Finding) -> Finding:
+    return finding if finding.outcome.proceeds else replace(finding, outcome=Outcome.PAUSE, remedy=_ROUTINE)
+
+
+def _finding(decision: Decision, certainty: Certainty, action: Action, item: Item, detail: str, remedy: str) -> Finding:
+    """Where the owner chose another outcome, the remedy for this one would mislead."""
+    finding = Finding.of(decision, certainty, MATCHER, item.title, action, detail=detail)
+    usual = Outcome.BLOCK if certainty is Certainty.CERTAIN else Outcome.PAUSE
+    return replace(finding, remedy=remedy) if finding.outcome is usual else finding
+
+
+def _detail(lead: str, earlier: Item, now: datetime) -> str:
+    name = f"{_noun(earlier)} #{earlier.number}" if earlier.number else _noun(earlier)
+    where = f" {'in' if earlier.number else 'to'} {earlier.target[:80]}" if earlier.target else ""
+    reference = f" ({earlier.reference})" if earlier.reference else ""
+    when = f"{earlier.at:%Y-%m-%d %H:%M %Z}, {format_duration(now - earlier.at)} ago"
+    standing = _STANDING.get(earlier.status, "")
+    if earlier.status is ItemStatus.PENDING:
+        unknown = " Its outcome never arrived, so it may have gone out."
+        standing = " It is still in flight." if _in_flight(earlier, now) else unknown
+    text = " ".join(earlier.text.strip().replace("\n", " / ", 1).split())
+    return (
+        f'{lead} the {name}{where}{reference} of {when}.{standing} That said: "{text[:240]}{"…" * (len(text) > 240)}"'
+    )
+
+
+def _noun(item: Item) -> str:
+    return _NOUNS.get(item.kind, "action")
+
+
+def _in_flight(earlier: Item, now: datetime) -> bool:
+    return now - earlier.at < IN_FLIGHT
+
+
+def _partly_unknown(action: Action, attempt: Attempt) -> bool:
+    """The shell will fill in a part of the text or of its destination."""
+    return attempt.shell and _UNEXPANDED.search(f"{action.target} {action.added}") is not None

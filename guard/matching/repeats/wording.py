@@ -1,0 +1,111 @@
+"""A text as it is compared: its words without the courtesies, and its particulars."""
+
+import re
+import unicodedata
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guard.matching.resemblance.words import FUNCTION_WORDS, split_words, stem
+
+Terms = NDArray[np.uint32]
+TERM_TYPE = np.dtype("<u4")
+_MOST_TERMS = 128
+
+_STAMP = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?"
+_TRIMMINGS = re.compile(
+    "|".join(
+        (
+            r"<!--(?s:.*?)-->|</?(?:p|br|div|span|b|i|html|body)\b[^<>]*>",
+            r"^-- ?\n(?s:.*)|^On .{5,100} wrote:\n>(?s:.*)",
+            r"\A(?:(?:re|fwd?|reminder) ?: *|\[(?:bug|feature|request|urgent)\]:? *)+",
+            r"(?<=\n)#{1,4} [^\d\n]{1,30}$",
+            rf"^[\[(]?{_STAMP}[\])]?|[\[(]{_STAMP}[\])]|\b(?:sent|generated|posted|filed)(?: at| on|:)? {_STAMP}",
+            r"^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b(?: (?:all|team|there|everyone|folks)\b)?",
+            r"\b(?:(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|cheers|best|thanks),\n(?s:.{0,80})\Z",
+        )
+    ),
+    re.IGNORECASE | re.MULTILINE,
+)
+_TOKEN = re.compile(r"[@#]?\w+(?:(?:[-./:@'+]|(?<=\d),(?=\d{3}))\w+)*(?:\+\+|#)?|[^\w\s\x00-\u25ff\ufe0f]")
+_NUMBER = re.compile(r"\d+(?:[.:-]\d+)*")
+_CODE = re.compile(r"@|\w[_./]\w\w|[a-z][A-Z]|\+\+")
+_UNSPACED = re.compile(r"([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
+_COURTESIES = frozenset("please kindly thanks thank many hi hello hey dear regards cheers fyi".split())
+_NEGATIONS = frozenset("no not never cannot without none nothing neither nor".split())
+_DIRECTIONS = frozenset("on off up down in out before after above below over under more less".split())
+_OPPOSITE_DIRECTIONS = ("on off", "up down", "in out", "before after", "above below", "over under", "more less")
+_COUNTS = {
+    word: str(number)
+    for words, numbers in (
+        ("two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen", range(2, 17)),
+        ("seventeen eighteen nineteen twenty", range(17, 21)),
+        ("thirty forty fifty sixty seventy eighty ninety hundred", range(30, 101, 10)),
+    )
+    for word, number in zip(words.split(), numbers, strict=True)
+}
+_DAYS = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
+    september october november december""".split()
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    text: str
+    tokens: tuple[str, ...]
+    """In order and in lower case."""
+    words: dict[str, str]
+    """The words that carry the subject, by their stems."""
+    particulars: tuple[frozenset[str], ...]
+    """Its numbers, its days and months, its identifiers, and its names."""
+    negations: int
+    directions: frozenset[str]
+    asks: bool
+
+    @property
+    def terms(self) -> Terms:
+        hashes = [zlib.crc32(each.encode()) for each in list(self.words)[:_MOST_TERMS]]
+        return np.unique(np.array(hashes, TERM_TYPE))
+
+    def turns_round(self, other: "Wording") -> bool:
+        """Whether one says on, up or before where the other says off, down or after."""
+        mine, theirs = self.directions - other.directions, other.directions - self.directions
+        return any(mine & pair and theirs & pair for pair in (set(each.split()) for each in _OPPOSITE_DIRECTIONS))
+
+
+@lru_cache(maxsize=512)
+def read_wording(whole: str) -> Wording:
+    whole = unicodedata.normalize("NFKC", whole).replace("’", "'").replace("\r", "").strip()
+    text = _TRIMMINGS.sub(" ", whole).strip(" ,\n") or whole
+    spaced = _UNSPACED.sub(r" \1 ", text)
+    found = list(_TOKEN.finditer(spaced))
+    tokens = tuple(token for each in found if (token := each[0].lower()) not in _COURTESIES)
+    numbers = {number.lstrip("0") or "0" for token in tokens for number in _NUMBER.findall(token.replace(",", ""))}
+    numbers.update(_COUNTS[token] for token in tokens if token in _COUNTS)
+    codes = {each[0].lower() for each in found if _CODE.search(each[0]) and not _NUMBER.fullmatch(each[0].lstrip("v"))}
+    names = {each[0].lower().removesuffix("'s") for each in found if _is_name(each, spaced)} - _COURTESIES
+    plain = [*split_words(spaced), *(token for token in tokens if len(token) == 1 and not token.isascii())]
+    return Wording(
+        text=text,
+        tokens=tokens,
+        words={stem(word): word for word in plain if not _is_filler(word)},
+        particulars=(frozenset(numbers), _DAYS.intersection(tokens), frozenset(codes), frozenset(names)),
+        negations=sum(token in _NEGATIONS or token.endswith("n't") for token in tokens),
+        directions=_DIRECTIONS.intersection(tokens),
+        asks="?" in text,
+    )
+
+
+def _is_filler(word: str) -> bool:
+    return word in FUNCTION_WORDS or word in _COURTESIES or word in _NEGATIONS or "'" in word
+
+
+def _is_name(token: re.Match[str], text: str) -> bool:
+    """A capital that no start of a sentence explains."""
+    before = text[max(0, token.start() - 4) : token.start()].rstrip(" \"'(*`")
+    own = token[0][0].isupper() and token[0].partition("'")[0] != "I"
+    return own and bool(before) and before[-1] not in ".!?:\n-]"
