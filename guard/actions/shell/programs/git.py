@@ -1,11 +1,14 @@
 """git."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from guard.actions.shell.invocation import Invocation, Program
 from guard.actions.shell.options import Options, names
 from guard.actions.shell.programs.editors import apply_patches, reverse_patches
 from guard.actions.shell.programs.filesystem import copy_operands
+from guard.actions.shell.programs.git_history import revert, take_files
 from guard.actions.shell.scope import Stream
 from guard.core.action import Effect
 
@@ -131,14 +134,30 @@ def _checkout(call: Invocation) -> None:
     """Taking files from another revision writes them. Dropping local changes brings nothing back."""
     options, paths = _options(call, "-b -B --orphan"), _after_dashes(call)
     if len(options.operands) > len(paths) and options.operand(0) != "HEAD" and not options.has("-b -B --orphan"):
-        for path in paths or options.operands[1:]:
-            call.write(path)
+        _take(call, options.operand(0), paths or options.operands[1:])
 
 
 def _restore(call: Invocation) -> None:
     options = _options(call, "-s --source")
-    for path in options.operands if options.value("-s --source") not in ("", "HEAD") else []:
-        call.write(path)
+    if (source := options.value("-s --source")) not in ("", "HEAD"):
+        _take(call, source, options.operands)
+
+
+def _take(call: Invocation, revision: str, paths: Sequence[str]) -> None:
+    if paths:
+        take_files(call, revision, paths)
+    known = {action.path for action in call.actions if action.new_file}
+    for path in paths:
+        # A file that exists may hold local changes, so its text afterwards is not known.
+        if call.ws.locate(path)[0] not in known:
+            call.write(path)
+
+
+def _revert(call: Invocation) -> None:
+    options = _options(call, "-m --mainline -X --strategy --strategy-option --cleanup")
+    mainline = options.value("-m --mainline")
+    if options.operands:
+        revert(call, options.operands, int(mainline) if re.fullmatch(r"[1-9]", mainline) else 1)
 
 
 def _apply(call: Invocation) -> None:
@@ -165,6 +184,7 @@ _SUBCOMMANDS: dict[str, Program] = {
     "mv": _mv,
     "checkout": _checkout,
     "restore": _restore,
+    "revert": _revert,
     "apply": _apply,
     "am": _apply,
 }
