@@ -21,7 +21,7 @@ from guard.sources.config import JudgeConfig
 
 MOST_COMMANDS = 4
 _COMMANDS = threading.BoundedSemaphore(MOST_COMMANDS)
-"""A judge's own tool calls can reach a resident guard, which does not see their environment. This ends that chain."""
+"""A judge's own tool calls may come back to this guard over HTTP, without their environment. This ends that chain."""
 
 
 class Hearing:
