@@ -1,12 +1,14 @@
 """Hints: world knowledge about decisions, kept apart from them."""
 
+import hashlib
+import json
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import ClassVar
 
 from pydantic import Field
 
-from guard.core.decision import Decision, Hints
+from guard.core.decision import Clause, Decision, Hints
 from guard.sources.catalog import Catalog
 from guard.sources.document.fields import Many, Name
 from guard.sources.document.spec import Spec
@@ -31,13 +33,21 @@ class HintsSpec(Spec):
         )
 
 
+class HintsEntry(HintsSpec):
+    """World knowledge about one decision."""
+
+    digest: Name | None = Field(
+        None, description="Of the decision's wording when these hints were written. `guard learn` reports a change."
+    )
+
+
 class HintsFile(FileSpec):
     """Hints for the project's decisions."""
 
     example = "`hints:` with each decision's title below it"
     advice: ClassVar = {"rules": "rules go in .guard/rules/*.yaml"}
 
-    hints: dict[Name, HintsSpec | None] = Field(default_factory=dict, description="Keyed by decision id or title.")
+    hints: dict[Name, HintsEntry | None] = Field(default_factory=dict, description="Keyed by decision id or title.")
 
     @classmethod
     def mend(cls, key: str, value: object) -> str:
@@ -52,14 +62,37 @@ def attach_hints(decisions: Iterable[Decision], documents: Iterable[Document]) -
     warnings = []
     for document in documents:
         for name, spec in HintsFile.read(document).hints.items():
-            named = catalog.find(name)
+            named = hinted_by(name, catalog)
             if not named:
                 warnings.append(f"{document.source('hints', name)}: these hints are unused: {catalog.unknown(name)}")
-            # A later entry of the same title that forbids nothing has lifted the ban, and must not inherit its signs.
-            for decision in [each for each in named if each.prohibitions] or named:
+            for decision in named:
                 current = by_id[decision.id]
                 by_id[decision.id] = replace(current, hints=spec.added_to(current.hints)) if spec else current
     return list(by_id.values()), warnings
+
+
+def hinted_by(key: str, catalog: Catalog) -> list[Decision]:
+    """The decisions that get the hints under this key."""
+    named = catalog.find(key)
+    # A later entry of the same title that forbids nothing has lifted the ban, and must not inherit its signs.
+    return [each for each in named if each.prohibitions] or named
+
+
+def wording_digest(decision: Decision) -> str:
+    """Differs when the decision is reworded, and not when it moves or a later release reads it differently."""
+    told = [decision.title, decision.summary, decision.reason, decision.instead]
+    whole = " ".join(told)
+    # A ban that was picked out of the text above is the reader's choice, and adds no wording.
+    sentences = [each.text for each in decision.prohibitions if each.text not in whole]
+    clauses = [_written(clause) for each in decision.prohibitions if not each.text for clause in each.clauses]
+    wording = json.dumps([[" ".join(text.split()) for text in (*told, *sentences)], clauses], sort_keys=True)
+    return hashlib.sha256(wording.encode()).hexdigest()[:8]
+
+
+def _written(clause: Clause) -> dict[str, object]:
+    values = {field.name: getattr(clause, field.name) for field in fields(clause)}
+    values["exceptions"] = tuple(map(_written, clause.exceptions))
+    return {name: value for name, value in values.items() if value or value is False}
 
 
 def _joined(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:

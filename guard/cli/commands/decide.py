@@ -1,18 +1,27 @@
 """`guard decide`."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from guard.cli import notices
 from guard.cli.opening import open_as_written
 from guard.cli.options import Json, as_typed
-from guard.cli.terminal import print_json, say
+from guard.cli.terminal import print_json, say, say_field
+from guard.core.errors import InputError
+
+if TYPE_CHECKING:
+    from guard.core.decision import Decision
+    from guard.facade.guard import Guard
 
 
 def decide(
     ctx: typer.Context,
-    title: Annotated[str, typer.Argument(metavar="TITLE", help="The decision in a few words.")],
+    title: Annotated[
+        str, typer.Argument(metavar="TITLE", help="The decision in a few words. Optional with --from-commit.")
+    ] = "",
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. The agent reads it when refused.")] = "",
     forbid: Annotated[
         list[str] | None,
@@ -26,28 +35,48 @@ def decide(
     until: Annotated[
         str | None, typer.Option(metavar="WHEN", help="When it ends: a date, or a duration such as 30d.")
     ] = None,
+    from_commit: Annotated[
+        str | None, typer.Option(metavar="REV", help="Ban what this commit, merge or range A..B removed.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the entry, and write nothing.")] = False,
     as_json: Json = False,
 ) -> None:
     """Add a decision to the log, and show how it was read."""
-    from guard.cli.views.decisions import describe, show_decision
+    from guard.core.decision import Hints
+    from guard.engine.deciding import NewEntry
+    from guard.learning.from_commit import Proposal, preview, propose, record
 
+    if from_commit is None and not title.strip():
+        raise InputError("a decision needs a title: give TITLE, such as 'Tooltips', or --from-commit REV")
+    entry = NewEntry(
+        as_typed(title),
+        as_typed(summary),
+        as_typed(reason),
+        tuple(map(as_typed, forbid or ())),
+        as_typed(instead),
+        tuple(map(as_typed, supersedes or ())),
+        until,
+    )
     with notices.held() as held:
         guard = open_as_written(ctx, download=False)
         held.clear()  # they are about the files as they were before this entry
-        decision = guard.decide(
-            as_typed(title),
-            as_typed(reason),
-            [as_typed(sentence) for sentence in forbid or ()],
-            as_typed(instead),
-            summary=as_typed(summary),
-            supersedes=[as_typed(name) for name in supersedes or ()],
-            until=until,
-        )
-        held += guard.notices
-        described = describe(decision, guard.engine.now())
-        if as_json:
-            print_json(described)
-        else:
-            say(f"Recorded in {guard.root / guard.engine.policy().rulebook.log}")
-            say()
-            show_decision(described)
+        proposal = Proposal(entry, Hints()) if from_commit is None else propose(guard.engine, from_commit, entry)
+        decision = (preview if dry_run else record)(guard.engine, proposal)
+        held += [*proposal.notes, *(() if dry_run else guard.notices)]
+        _show(guard, decision, dry_run, as_json)
+
+
+def _show(guard: Guard, decision: Decision, dry_run: bool, as_json: bool) -> None:
+    from guard.cli.views.decisions import describe, show_decision
+
+    described = describe(decision, guard.engine.now())
+    if as_json:
+        print_json(described)
+        return
+    log = guard.root / guard.engine.policy().rulebook.log
+    say(f"Nothing was written. This would go in {log}" if dry_run else f"Recorded in {log}")
+    say()
+    show_decision(described)
+    say_field("signs", ", ".join(decision.hints.signs))
+    for example in decision.hints.examples:
+        say_field("example", example)
