@@ -22,7 +22,7 @@ test-postgres: .venv/installed
 	$(BIN)/python -m tests.ledger.cluster $(BIN)/pytest -q --no-skips -m 'postgres and not heavy'
 
 test-heavy: $(HEAVY)/installed
-	$(HEAVY)/bin/pytest -q --no-skips -m 'heavy and not postgres'
+	$(HEAVY)/bin/pytest -q --no-skips -m heavy
 
 .venv/installed: pyproject.toml
 	@$(CHECK_PYTHON)

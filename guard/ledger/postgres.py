@@ -20,6 +20,8 @@ from guard.ledger.database import Database, storable
 from guard.ledger.postgres_url import read_url
 
 _DEFAULTS = {"fallback_application_name": "guard", "keepalives_idle": "30"}
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+_LONGEST_MILLIS = 2**31 - 1
 _TRUSTED_FOR = 1.0
 """Seconds for which a connection that has just answered is used without a ping."""
 _GRACE = 0.2
@@ -44,17 +46,20 @@ class _Connection(psycopg.Connection[Any]):
 
     give_up = math.inf
 
-    def wait(self, gen: Any, *args: Any, **kwargs: Any) -> Any:
-        return super().wait(self._timed(gen), *args, **kwargs)
-
-    def _timed(self, steps: Any) -> Any:
+    def wait(self, gen: Any, *_: Any, **__: Any) -> Any:
         try:
-            wanted = next(steps)
-            while (ready := (yield wanted)) or time.monotonic() < self.give_up:
-                wanted = steps.send(ready)
+            wanted = next(gen)
+            while ready := self.ready(wanted, self.give_up - time.monotonic()):
+                wanted = gen.send(ready)
         except StopIteration as end:
             return end.value
         raise psycopg.OperationalError("no answer in time")
+
+    def ready(self, events: int, seconds: float) -> int:
+        """Which of the socket's events came within the time; 0 for none."""
+        with _Selector() as selector:
+            selector.register(self.pgconn.socket, events)
+            return sum(came for _, came in selector.select(min(seconds, _LONGEST_MILLIS // 1000)))
 
 
 class PostgresDatabase(Database):
@@ -117,8 +122,9 @@ class PostgresDatabase(Database):
             raise psycopg.OperationalError("no answer in time") from None
 
     def _open(self, opening: Future[_Connection]) -> None:
-        # A third, so that a host which is down leaves time for the next one in the URL.
-        settings: dict[str, Any] = {**_DEFAULTS, "connect_timeout": math.ceil(self.timeout / 3), **self._url.settings}
+        # Each host gets a share, so that one which is down leaves time for the next.
+        share = math.ceil(self.timeout / len(self._url.settings.get("host", "").split(",")))
+        settings: dict[str, Any] = {**_DEFAULTS, "connect_timeout": share, **self._url.settings}
         settings.update(client_encoding="utf8", autocommit=True, prepare_threshold=None)
         try:
             opening.set_result(_Connection.connect(cursor_factory=psycopg.RawCursor, **settings))
@@ -134,10 +140,8 @@ class PostgresDatabase(Database):
     def _is_current(self) -> bool:
         """A server that restarts or drops an idle client says so on the socket. A firewall says nothing."""
         try:
-            with selectors.DefaultSelector() as selector:
-                selector.register(self._connection.fileno(), selectors.EVENT_READ)
-                if selector.select(0) or time.monotonic() - self._answered > _TRUSTED_FOR:
-                    self._execute("SELECT 1", None, self._time_left() / 3)
+            if self._connection.ready(selectors.EVENT_READ, 0) or time.monotonic() - self._answered > _TRUSTED_FOR:
+                self._execute("SELECT 1", None, self._time_left() / 3)
         except psycopg.Error:
             return False
         return True
@@ -173,7 +177,7 @@ def _discard(late: Future[_Connection]) -> None:
 
 def _millis(seconds: float) -> int:
     """Within what the server takes, and never 0, which means no limit."""
-    return min(max(1, round(seconds * 1000)), 2**31 - 1)
+    return min(max(1, round(seconds * 1000)), _LONGEST_MILLIS)
 
 
 @lru_cache(maxsize=512)

@@ -138,3 +138,10 @@ def test_a_limit_holds_behind_a_transaction_pooler_on_a_server_with_strict_defau
         assert Counter(each for batch in sent for each in batch) == {True: 3, False: 57}
         assert chain(project) == (60, None)
     run(cluster, "ALTER ROLE guard RESET ALL")
+
+
+def test_an_id_too_long_to_index_gives_the_cause(project, schema):
+    guard = project.open()
+    verdict = guard.check(*mail("ines@example.org", thread_id="".join(map(str, range(4000)))))
+    assert (verdict.outcome, "under 1,000 bytes" in verdict.message) == ("block", True)
+    assert next_id(guard) == 1
