@@ -76,7 +76,7 @@ def test_a_connection_that_has_gone_silent_costs_no_verdict(project, schema, mon
 
 
 def test_a_server_that_never_answers_gives_the_cause(project):
-    project.config("deadline: 0.3s")
+    project.config("deadline: 1s")
     with socket.create_server(("127.0.0.1", 0)) as silent:
         guard = project.open(store=f"postgresql://guard@127.0.0.1:{silent.getsockname()[1]}/postgres")
         assert_fails_safe(guard, "cannot be reached", "no answer in time")

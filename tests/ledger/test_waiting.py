@@ -13,7 +13,7 @@ from tests.ledger.failing import assert_fails_safe, next_id
 def locked(project, each_store):
     """A transaction that holds the ledger's lock."""
     ledger = project.open().engine.ledger()
-    project.config("deadline: 0.3s")
+    project.config("deadline: 1s")
     return ledger.write()
 
 
@@ -27,7 +27,7 @@ def test_a_locked_ledger_gives_the_cause_and_then_recovers(project, locked):
 
 
 def test_on_error_flag_lets_the_call_run(project, locked):
-    project.config("{deadline: 0.3s, on_error: flag}")
+    project.config("{deadline: 1s, on_error: flag}")
     with locked:
         verdict = project.open().check(*write("a"))
     assert (verdict.outcome, "is locked" in verdict.message) == ("flag", True)
