@@ -3,8 +3,12 @@
 import json
 import os
 import posixpath
+import re
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
+
+import yaml
 
 from guard.sources import layout
 from guard.sources.layout import Role
@@ -21,12 +25,23 @@ _SCHEMA_FILES = {name: f"{layout.FOLDER}/schemas/{name}.schema.json" for name in
 
 def scaffold(root: Path) -> tuple[list[str], list[str]]:
     """The files that were created, and those that were there already. A kind of file is made only if it is missing."""
-    found = {name: layout.usual_role(name) for name in read_snapshot(root).files}
+    snapshot = read_snapshot(root)
+    found = {name: layout.usual_role(name) for name in snapshot.files}
     wanted = {name: _template(name, _SCHEMA_FILES.get(role.value)) for role, name in _TEMPLATES.items()}
     wanted = {name: text for name, text in wanted.items() if layout.usual_role(name) not in found.values()}
+    if layout.CONFIG in wanted and snapshot.unlisted:
+        wanted[layout.CONFIG] = re.sub(r"(?m)^# sources:.*\n", "", wanted[layout.CONFIG])
+        wanted[layout.CONFIG] += "\n# More decision files: paths, folders or globs.\n" + sources_lines(
+            snapshot.unlisted
+        )
     wanted |= {file: json.dumps(json_schema(name), indent=2) + "\n" for name, file in _SCHEMA_FILES.items()}
     created = [name for name, text in wanted.items() if _create(root / name, text)]
     return created, [name for name, role in found.items() if role is not Role.STRAY]
+
+
+def sources_lines(sources: Sequence[str]) -> str:
+    """The config's `sources` key, in YAML."""
+    return "sources:\n" + "".join(f"  {yaml.safe_dump([each], allow_unicode=True, width=2**20)}" for each in sources)
 
 
 def _template(name: str, schema: str | None) -> str:

@@ -9,6 +9,7 @@ FOLDER = ".guard"
 LOG = "DECISION_LOG.md"
 CONFIG = ".guard/config.yaml"
 HINTS = ".guard/hints.yaml"
+ACCEPTED = ".guard/accepted.yaml"
 RULES = ".guard/rules"
 STATE = ".guard/state"
 
@@ -19,7 +20,9 @@ class Role(Enum):
     CONFIG = "config"
     RULES = "rules"
     HINTS = "hints"
+    ACCEPTED = "accepted"
     LOG = "log"
+    """Decisions in Markdown, of any form."""
     STRAY = "stray"
     """It looks meant for the guard, but is not loaded."""
 
@@ -28,11 +31,12 @@ class Role(Enum):
 _ROLES = tuple(
     (re.compile(pattern, re.IGNORECASE), role)
     for pattern, role in (
-        (r"(\.guard/)?decision_log\.md", Role.LOG),
+        (r"(\.guard/)?decision_log\.md|decisions\.md", Role.LOG),
         (r"\.guard/(.*/)?(\.#.*|\._.*|#.*#|.*~|.*\.sw.|.*\.tmp|readme(\.\w+)?|\.git\w*|\.keep|\.ds_store)", None),
         (r"\.guard/(schemas|cases)/.*", None),
         (r"\.guard/config\.ya?ml", Role.CONFIG),
         (r"\.guard/hints\.ya?ml", Role.HINTS),
+        (r"\.guard/accepted\.yaml", Role.ACCEPTED),
         (r"\.guard/rules(/.+)?\.ya?ml", Role.RULES),
         (r"\.guard/(rules/.+|config|hints|rules|.*\.(ya?ml|json|toml|txt|md))", Role.STRAY),
         (r"decisions?[-_ ]?log(\.md)?(\.txt|\.md|\.markdown)?|\.guard(\.ya?ml)?", Role.STRAY),
@@ -51,6 +55,11 @@ def listed_role(name: str) -> Role:
     if usual and usual is not Role.STRAY:
         return usual
     return Role.RULES if name.lower().endswith((".yaml", ".yml")) else Role.LOG
+
+
+def is_own_log(name: str) -> bool:
+    """Whether this is a log that the guard may append to."""
+    return name.rpartition("/")[2].lower() == LOG.lower() and not name.startswith("../")
 
 
 def is_glob(source: str) -> bool:

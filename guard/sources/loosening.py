@@ -1,42 +1,57 @@
 """Whether a write to a decision file only adds to it. The file is loaded as it would be, and compared."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from guard.core.decision import Decision, Hints
+from guard.core.decision import Decision, Hints, Prohibition, Status
 from guard.core.errors import ConfigError
 from guard.sources import layout
+from guard.sources.forms import Form
 from guard.sources.layout import Role
+from guard.sources.names import file_of
 from guard.sources.rulebook import Rulebook, load_rulebook
 from guard.sources.snapshot import Snapshot
 from guard.sources.text import decode
+
+_OWNERS_WORD = {
+    Role.CONFIG: "would change the guard's config",
+    Role.RULES: "would change the guard's rules",
+    Role.ACCEPTED: "would change which prohibitions the owner has accepted or dismissed",
+}
 
 
 class Edits:
     def __init__(self, snapshot: Snapshot, rulebook: Rulebook) -> None:
         self._snapshot = snapshot
         self._rulebook = rulebook
-        self.files = rulebook.files
         self.role = lru_cache(maxsize=4096)(self._role)
+
+    @cached_property
+    def files(self) -> tuple[str, ...]:
+        """The files and folders whose deletion would loosen the guard, or leave the config naming nothing."""
+        book = self._rulebook
+        weighty = {file_of(each) for each in book.decisions if self._is_kept(each)}
+        names = [name for name in book.files if name in weighty or name not in book.forms or layout.is_own_log(name)]
+        for source in (source for source in book.config.sources if not layout.is_glob(source)):
+            covered = [name for name in book.files if layout.covers(source, name)]
+            names += covered if len(covered) == 1 else [source]
+        return tuple(dict.fromkeys(names))
 
     def loosens(self, name: str, content: str | None, *, appends: bool) -> str | None:
         """How writing this to the root-relative file would loosen the guard, in words that follow "it"."""
         role = self.role(name)
-        if role is None:
-            return None
-        if role in (Role.CONFIG, Role.RULES):
-            return f"would change the guard's {role.value}"
+        if role is None or role in _OWNERS_WORD:
+            return role and _OWNERS_WORD[role]
         if content is None:
-            return f"would put text that cannot be seen in {name}" if name in self._snapshot.files else None
+            return f"would put text that cannot be seen in {name}" if self._is_guarded(name) else None
         try:
             present = decode(self._snapshot.files.get(name, b""), name) if appends else ""
             files = {**self._snapshot.files, name: (present + content).encode("utf-8", "replace")}
             after = load_rulebook(replace(self._snapshot, files=files))
         except ConfigError as error:
             return f"would leave a file that does not load: {error}"
-        later = {decision.id: decision for decision in (*after.decisions, *after.pack_rules)}
-        earlier = (*self._rulebook.decisions, *self._rulebook.pack_rules)
-        return next(filter(None, (_loss(decision, later.get(decision.id)) for decision in earlier)), None)
+        return next(self._losses(after), None)
 
     def _role(self, name: str) -> Role | None:
         if any(layout.covers(source, name) for source in self._rulebook.config.sources):
@@ -44,14 +59,60 @@ class Edits:
         role = layout.usual_role(name)
         return None if role is Role.STRAY else role
 
+    def _is_guarded(self, name: str) -> bool:
+        if name not in self._rulebook.forms:
+            return name in self._snapshot.files
+        return layout.is_own_log(name) or any(self._is_kept(d) for d in self._rulebook.decisions if file_of(d) == name)
 
-def _loss(before: Decision, after: Decision | None) -> str | None:
+    def _is_kept(self, decision: Decision) -> bool:
+        """Whether an edit of the decision can need approval at all."""
+        return self._is_fixed(decision) or (decision.status is Status.ACTIVE and bool(_firm(decision)))
+
+    def _is_fixed(self, decision: Decision) -> bool:
+        """A rule, and a log's entry, must stay as written. Of notes and records, only the firm prohibitions must."""
+        form = self._rulebook.forms.get(file_of(decision))
+        if form is not Form.LOG:
+            return form is None
+        bans = decision.status is Status.ACTIVE and bool(decision.prohibitions)
+        return not _is_undecided(decision) and (bans or layout.is_own_log(file_of(decision)))
+
+    def _losses(self, after: Rulebook) -> Iterator[str]:
+        later = {decision.id: decision for decision in (*after.decisions, *after.pack_rules)}
+        retired = {name for each in later.values() if not _is_undecided(each) for name in each.supersedes}
+        for before in (*self._rulebook.decisions, *self._rulebook.pack_rules):
+            now = later.get(before.id)
+            if now == before:
+                continue
+            if now and before.status is Status.ACTIVE and before.id in retired:
+                yield f'would make the decision "{before.title}" superseded'
+            elif now and before.hints != Hints() and now.hints != before.hints:
+                yield f'would change the hints of "{before.title}"'
+            elif self._is_kept(before) and (loss := _loss(before, now, fixed=self._is_fixed(before))):
+                yield loss
+
+
+def _loss(before: Decision, after: Decision | None, *, fixed: bool) -> str | None:
     if after is None:
         return f'would remove the decision "{before.title}"'
     if after.status is not before.status:
         return f'would make the decision "{before.title}" {after.status}'
-    if before.hints != Hints() and after.hints != before.hints:
-        return f'would change the hints of "{before.title}"'
-    if replace(after, hints=before.hints).digest() != before.digest():
-        return f'would rewrite the decision "{before.title}"'
-    return None
+    if fixed:
+        same = _unplaced(replace(after, hints=before.hints)) == _unplaced(before)
+        return None if same else f'would rewrite the decision "{before.title}"'
+    if after.until and after.until != before.until:
+        return f'would change when the decision "{before.title}" ends'
+    kept = _firm(after)
+    return next((f'would remove or reword "{ban.text}"' for ban in _firm(before) if ban not in kept), None)
+
+
+def _is_undecided(decision: Decision) -> bool:
+    return decision.status is Status.PROPOSED
+
+
+def _firm(decision: Decision) -> list[Prohibition]:
+    """The listed and the accepted prohibitions, wherever in the file they stand."""
+    return [replace(ban, source="") for ban in decision.prohibitions if not ban.inferred]
+
+
+def _unplaced(decision: Decision) -> Decision:
+    return replace(decision, source="", prohibitions=tuple(replace(ban, source="") for ban in decision.prohibitions))

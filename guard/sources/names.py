@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from guard.core.decision import Decision, Prohibition
+
 _APOSTROPHES = str.maketrans("", "", "'’")
 
 
@@ -16,6 +18,10 @@ def slug(title: str) -> str:
         in_word = char.isalnum() or (kept[-1] != " " and unicodedata.category(char).startswith("M"))
         kept.append(char if in_word else " ")
     return "-".join("".join(kept).split()) or "-".join(text.split())
+
+
+def file_of(written: Decision | Prohibition) -> str:
+    return written.source.rpartition(":")[0]
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

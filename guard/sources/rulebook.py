@@ -1,28 +1,30 @@
 """Everything that a project has decided, loaded from a snapshot of its files."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from guard.core.decision import Decision
 from guard.core.errors import ConfigError
 from guard.sources import layout
+from guard.sources.accepted import Inference, apply_answers
 from guard.sources.config import Config
 from guard.sources.document.tree import Document, read_document
+from guard.sources.forms import Form
 from guard.sources.hints import attach_hints
 from guard.sources.layout import Role
-from guard.sources.log import read_log
 from guard.sources.packs import read_pack
+from guard.sources.readings import read_prose
 from guard.sources.rules import read_rules
 from guard.sources.snapshot import Snapshot
 from guard.sources.supersession import join
-from guard.sources.text import decode
 
 _NO_DECISIONS = (
     "this project has no decisions yet: record one with `guard decide`, "
     f"or write it in {layout.LOG} or {layout.RULES}/*.yaml (`guard init` sets them up)"
 )
 _STRAY = (
-    f"this file is not loaded: the guard reads {layout.LOG}, {layout.RULES}/*.yaml, {layout.HINTS} "
+    f"this file is not loaded: the guard reads {layout.LOG}, DECISIONS.md, {layout.RULES}/*.yaml, {layout.HINTS} "
     f"and {layout.CONFIG}, so rename it or list it in the config's `sources`"
 )
 
@@ -39,9 +41,14 @@ class Rulebook:
     """The root-relative decision log that new entries go to. It may not exist yet."""
     pack_rules: tuple[Decision, ...] = ()
     """The rules of the chosen packs, less any whose id the project has taken for a rule of its own."""
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    """How each Markdown file was read."""
+    inferences: tuple[Inference, ...] = ()
+    """Every prohibition that was inferred, with its owner's answer."""
 
 
-def load_rulebook(snapshot: Snapshot) -> Rulebook:
+def load_rulebook(snapshot: Snapshot, cache_dir: Path | None = None) -> Rulebook:
+    """`cache_dir` keeps the readings of large files for the next process."""
     roles = {name: layout.usual_role(name) for name in sorted(snapshot.files, key=_loading_order)}
 
     def named(role: Role) -> list[str]:
@@ -56,30 +63,39 @@ def load_rulebook(snapshot: Snapshot) -> Rulebook:
     roles.update({name: layout.listed_role(name) for name in listed})
     warnings += [f"{name}: {_STRAY}" for name in named(Role.STRAY)]
 
-    logs = [read_log(decode(snapshot.files[name], name), name) for name in named(Role.LOG)]
+    logs = [read_prose(name, snapshot.files[name], cache_dir) for name in named(Role.LOG)]
     rules = [rule for document in documents(Role.RULES) for rule in read_rules(document)]
     own_ids = {rule.id.casefold() for rule in rules}
     packed = {rule.id: rule for name in config.pack_names for rule in read_pack(name) if rule.id not in own_ids}
-    joined, unresolved = join((entries for entries, _ in logs), [*rules, *packed.values()])
+    joined, unresolved = join(logs, [*rules, *packed.values()])
     joined, unused = attach_hints(joined, documents(Role.HINTS))
+    joined, inferences, lapsed = apply_answers(joined, documents(Role.ACCEPTED))
     decisions = [decision for decision in joined if decision.id not in packed]
-    warnings += [*(each for _, found in logs for each in found), *_not_understood(rules), *unresolved, *unused]
+    warnings += [*(each for log in logs for each in log.warnings), *_not_understood(rules), *unresolved, *unused]
+    warnings += lapsed
     return Rulebook(
         config=config,
         decisions=tuple(decisions),
-        warnings=tuple(warnings if decisions else [*warnings, _NO_DECISIONS]),
+        warnings=tuple(warnings if decisions else [*warnings, _no_decisions(snapshot.unlisted)]),
         files=tuple(name for name, role in roles.items() if role and role is not Role.STRAY),
-        log=next((name for name in named(Role.LOG) if _is_own_log(name)), layout.LOG),
+        log=next((name for name in named(Role.LOG) if layout.is_own_log(name)), layout.LOG),
         pack_rules=tuple(decision for decision in joined if decision.id in packed),
+        forms={log.file: log.form for log in logs},
+        inferences=tuple(inferences),
     )
 
 
-def _loading_order(name: str) -> tuple[bool, str]:
-    return layout.usual_role(name) is not Role.LOG or "/" in name, name
+def _no_decisions(unlisted: tuple[str, ...]) -> str:
+    if not unlisted:
+        return _NO_DECISIONS
+    return (
+        f"no decisions are loaded, though there may be some in {', '.join(unlisted)}: "
+        f"run `guard init`, or list them under `sources` in {layout.CONFIG}"
+    )
 
 
-def _is_own_log(name: str) -> bool:
-    return name.rpartition("/")[2].lower() == layout.LOG.lower() and not name.startswith("../")
+def _loading_order(name: str) -> tuple[bool, bool, str]:
+    return layout.usual_role(name) is not Role.LOG or "/" in name, not layout.is_own_log(name), name
 
 
 def _only_config(documents: list[Document]) -> Document:

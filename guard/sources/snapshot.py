@@ -10,6 +10,7 @@ from pathlib import Path
 from guard.core.errors import ConfigError
 from guard.sources import layout
 from guard.sources.config import Config
+from guard.sources.discovery import unlisted_sources
 from guard.sources.document.tree import read_document
 from guard.sources.layout import Role
 
@@ -23,6 +24,8 @@ class Snapshot:
     """By root-relative POSIX name. A stray file is listed without its content, so that loading can warn about it."""
     watched: tuple[str, ...]
     """Absolute paths, not all of which exist. The `stat` of one changes whenever a fresh snapshot would differ."""
+    unlisted: tuple[str, ...] = ()
+    """Decision files in the usual places that the config does not list, as items for `sources`. Not watched."""
 
 
 def read_snapshot(root: Path) -> Snapshot:
@@ -30,7 +33,14 @@ def read_snapshot(root: Path) -> Snapshot:
     reader.read_usual()
     for source in _sources(reader.files):
         reader.read_source(source)
-    return Snapshot(dict(sorted(reader.files.items())), tuple(reader.watched))
+    unlisted = tuple(
+        unlisted_sources(root, [name for name, data in reader.files.items() if data or not _is_stray(name)])
+    )
+    return Snapshot(dict(sorted(reader.files.items())), tuple(reader.watched), unlisted)
+
+
+def _is_stray(name: str) -> bool:
+    return layout.usual_role(name) is Role.STRAY
 
 
 def _sources(files: Mapping[str, bytes]) -> tuple[str, ...]:
@@ -57,7 +67,7 @@ class _Reader:
         # A folder's time may be too coarse to show a file made just now, so the usual names are watched too.
         self._watch(layout.LOG)
         if (self._root / layout.FOLDER).is_dir():
-            for name in (layout.CONFIG, layout.HINTS, layout.RULES):
+            for name in (layout.CONFIG, layout.HINTS, layout.ACCEPTED, layout.RULES):
                 self._watch(name)
 
     def read_source(self, source: str) -> None:

@@ -1,7 +1,9 @@
 """Decisions from every file joined into one list: each with an id of its own, and the superseded ones marked."""
 
+import posixpath
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import count
@@ -9,21 +11,24 @@ from itertools import count
 from guard.core.decision import Decision, Status
 from guard.core.errors import ConfigError
 from guard.sources.catalog import Catalog
-from guard.sources.names import slug
+from guard.sources.forms import Form
+from guard.sources.names import file_of, slug
+from guard.sources.readings import Reading
 
 _Places = Mapping[str, tuple[int, int]]
 """For each log entry's id, the number of its log and its place there, oldest first."""
 
 
-def join(logs: Iterable[Sequence[Decision]], rules: Sequence[Decision]) -> tuple[list[Decision], list[str]]:
+def join(logs: Sequence[Reading], rules: Sequence[Decision]) -> tuple[list[Decision], list[str]]:
     """Log entries and then rules, with ids in `supersedes`; and a warning for each name in a log that found nothing."""
-    taken = _rule_ids(rules)
-    entries = []
-    places = {}
-    for number, log in enumerate(logs):
-        for place, entry in enumerate(_oldest_first(log)):
-            entries.append(replace(entry, id=_claim(slug(entry.title) or entry.id, taken)))
-            places[entries[-1].id] = (number, place)
+    ordered = [_oldest_first(log.decisions) for log in logs]
+    ids = _ids(logs, ordered, _rule_ids(rules))
+    places = {name: place for place, name in ids.items()}
+    entries = [
+        entry if entry.id == ids[number, place] else replace(entry, id=ids[number, place])
+        for number, log in enumerate(ordered)
+        for place, entry in enumerate(log)
+    ]
     decisions, warnings = _resolve([*entries, *rules], places)
     _refuse_circles(decisions)
     retired = {name for each in decisions if each.status is not Status.PROPOSED for name in each.supersedes}
@@ -44,6 +49,18 @@ def _oldest_first(log: Sequence[Decision]) -> Sequence[Decision]:
     return log[::-1] if newest_first else log
 
 
+def _ids(logs: Sequence[Reading], ordered: list[Sequence[Decision]], taken: set[str]) -> dict[tuple[int, int], str]:
+    """Claimed in the order of time across all files, so that a new entry takes no id from another file."""
+    claims = []
+    for number, log in enumerate(ordered):
+        day = date.min
+        for place, entry in enumerate(log):
+            day = max(day, entry.date.date()) if entry.date else day
+            name = slug(entry.title) if logs[number].form is Form.LOG else ""
+            claims.append((day, number, place, name or entry.id))
+    return {(number, place): _claim(name, taken) for _, number, place, name in sorted(claims)}
+
+
 def _claim(name: str, taken: set[str]) -> str:
     """The older entry keeps the plain id, so that adding an entry renames none in its log."""
     free = name if name not in taken else next(each for n in count(2) if (each := f"{name}-{n}") not in taken)
@@ -62,7 +79,9 @@ def _resolve(decisions: list[Decision], places: _Places) -> tuple[list[Decision]
             if found := catalog.find(name, partial(_may_supersede, places, decision)):
                 # Prose that names an entry does not also mean a rule that happens to share its title.
                 entries = [each for each in found if each.id in places and decision.id in places]
-                ids += [each.id for each in entries or found]
+                # Each folder of records has its own number 7.
+                beside = [each for each in entries if _folder(each) == _folder(decision)]
+                ids += [each.id for each in beside or entries or found]
                 continue
             cause = f"`{name}` is not an earlier decision; name one" if catalog.find(name) else catalog.unknown(name)
             problem = f"`{decision.title}` supersedes nothing by that name: {cause}"
@@ -71,6 +90,10 @@ def _resolve(decisions: list[Decision], places: _Places) -> tuple[list[Decision]
             warnings.append(f"{decision.source}: {problem}")
         resolved.append(replace(decision, supersedes=tuple(dict.fromkeys(ids))) if decision.supersedes else decision)
     return resolved, warnings
+
+
+def _folder(decision: Decision) -> str:
+    return posixpath.dirname(file_of(decision))
 
 
 def _may_supersede(places: _Places, new: Decision, old: Decision) -> bool:

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def empty(cli, tmp_path, monkeypatch):
     folder = tmp_path / "empty"
-    folder.mkdir()
+    (folder / ".git").mkdir(parents=True)  # so that no repository above it is taken for the root
     monkeypatch.chdir(folder)
     return folder
 
@@ -54,3 +54,33 @@ def test_a_model_that_cannot_be_had_is_a_warning(cli, project):
     ran = cli("init", "--json")
     assert (ran.status, ran.json["model"]) == (0, "failed")
     assert "no-such-folder" in ran.err
+
+
+@pytest.fixture
+def kept_elsewhere(empty):
+    (empty / "docs/adr").mkdir(parents=True)
+    (empty / "docs/adr/0001-soap.md").write_text("# Use SOAP\n## Status\nRejected\n")
+    (empty / "docs/adr/mkdocs.yml").write_text("nav: []\n")
+    (empty / "docs/DECISIONS.md").write_text("## D-1: No popups\n")
+    (empty / "AGENTS.md").write_text("- Never use `yarn`\n")
+    (empty / "CLAUDE.md").symlink_to("AGENTS.md")
+    return ["AGENTS.md", "docs/DECISIONS.md", "docs/adr/*.md"]
+
+
+def test_files_in_the_usual_places_are_pointed_out_and_then_listed(cli, kept_elsewhere):
+    assert ", ".join(kept_elsewhere) in cli("rules").err
+    report = cli("init", "--no-model", "--json").json
+    assert (report["sources"], report["unlisted"], report["inferred"]) == (kept_elsewhere, [], 3)
+
+
+def test_a_config_that_exists_is_left_alone_and_the_lines_to_add_are_shown(cli, empty, kept_elsewhere):
+    (empty / ".guard").mkdir(exist_ok=True)
+    (empty / ".guard/config.yaml").write_text("sources: [AGENTS.md]\n")
+    out = cli("init", "--no-model").out
+    assert "    sources:\n" + "".join(f"      - {name}\n" for name in kept_elsewhere) in out
+    assert (empty / ".guard/config.yaml").read_text() == "sources: [AGENTS.md]\n"
+
+
+def test_a_root_decisions_file_loads_with_no_config(cli, empty):
+    (empty / "DECISIONS.md").write_text("## D-1: No popups\n")
+    assert [each["id"] for each in cli("rules", "--json").json["decisions"]] == ["no-popups"]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import textwrap
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -22,6 +24,7 @@ _NEXT = (
     ("See how it was read", "guard rules"),
     ("Try a call", """guard check --preview Bash '{"command": "ls"}'"""),
 )
+_NONE_YET = re.compile("this project has no decisions|no decisions are loaded")
 _MODEL = {
     "ready": "ready",
     "off": "switched off in the config",
@@ -43,14 +46,20 @@ def init(
 
     root = _root(given_root(ctx))
     created, kept = scaffold(root)
-    rulebook = load_rulebook(read_snapshot(root))
+    snapshot = read_snapshot(root)
+    rulebook = load_rulebook(snapshot)
     with notices.held() as held:
-        held += [warning for warning in rulebook.warnings if rulebook.decisions or "no decisions yet" not in warning]
+        held += [warning for warning in rulebook.warnings if rulebook.decisions or not _NONE_YET.match(warning)]
         report = {
             "root": str(root),
             "created": created,
             "kept": kept,
             "decisions": sum(decision.status is Status.ACTIVE for decision in rulebook.decisions),
+            "sources": rulebook.config.sources,
+            "unlisted": snapshot.unlisted,
+            "inferred": sum(
+                each.answer == "waiting" and each.decision.status is Status.ACTIVE for each in rulebook.inferences
+            ),
             "model": "skipped" if no_model else _fetch(root, rulebook.config.model),
             "warnings": held,
         }
@@ -87,14 +96,21 @@ def _fetch(root: Path, model: ModelConfig | None) -> str:
 
 
 def _show(report: dict[str, Any]) -> None:
+    from guard.cli.scaffold import sources_lines
+
     say((f"The guard is set up in {report['root']}", "bold"))
     for label in ("created", "kept"):
         for name in report[label]:
             say_field(label, name)
+    say_field("sources", ", ".join(report["sources"]))
     say_field("found", counted(report["decisions"], "decision") if report["decisions"] else "no decisions yet")
     say_field("model", _MODEL[report["model"]])
     say()
+    if report["unlisted"]:
+        say(("These may hold decisions, and are not loaded. To load them, put this in the config:", "bold"))
+        print(textwrap.indent(sources_lines([*report["sources"], *report["unlisted"]]), "    "))
     say(("Next", "bold"))
-    for step, command in _NEXT:
+    review = f"Review {counted(report['inferred'], 'inferred prohibition')}, which can only flag for now"
+    for step, command in [(review, "guard accept"), *_NEXT] if report["inferred"] else _NEXT:
         say((f"{step}:", "dim"), indent=2)
         print(f"    {command}")  # never wrapped, so that it can be copied

@@ -64,6 +64,8 @@ def _show(listed: list[dict[str, Any]], hidden: int, root: str) -> None:
     parts = [f"{counted(len(listed), 'decision') if listed else 'There are no decisions in force'} in {root}."]
     if unread:
         parts.append(f"{counted(unread, 'sentence')} not understood.")
+    if waiting := sum(ban["inferred"] for each in listed if each["status"] == "active" for ban in each["prohibitions"]):
+        parts.append(f"{counted(waiting, 'inferred prohibition')} can only flag: see `guard accept`.")
     if hidden:
         parts.append(f"`--all` adds {hidden} superseded or expired.")
     say(" ".join(parts))

@@ -9,6 +9,7 @@ from guard.cli.terminal import counted, say, say_field
 from guard.core.decision import Clause, Decision, Duplicate, Limit, Prohibition
 from guard.core.outcome import Certainty, Outcome
 from guard.core.times import format_duration
+from guard.sources.accepted import Key
 
 _Data = dict[str, Any]
 _MEND = "say what is banned in this sentence alone, with names in backticks; or write a YAML clause"
@@ -57,6 +58,7 @@ def _prohibition(decision: Decision, prohibition: Prohibition) -> _Data:
         "understood": prohibition.understood,
         "mend": "" if prohibition.understood else _MEND,
         "inferred": prohibition.inferred,
+        "handle": Key.of(decision, prohibition).handle if prohibition.inferred else None,
         "clauses": [
             {"outcome": outcome(clause.fuzzy or clause.similar_to), "match": _clause(clause)}
             for clause in prohibition.clauses
@@ -107,7 +109,7 @@ def _show_prohibition(prohibition: _Data) -> None:
     for name, label in _READINGS.items():
         say_field(label, "; ".join(prohibition[name]), indent=indent)
     if prohibition["inferred"]:
-        say_field("inferred", "only flags, because no forbidden list says it", indent=indent)
+        say_field("inferred", f"only flags until `guard accept {prohibition['handle']}`", indent=indent)
     if not prohibition["understood"]:
         say((f"not understood ({prohibition['source']}): ", "bold red"), prohibition["mend"], indent=indent)
 

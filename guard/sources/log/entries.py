@@ -1,13 +1,15 @@
-"""Splits a log into entries, one for each heading that records a decision."""
+"""Splits a log into entries, one for each heading, table row or bullet that records a decision."""
 
 import re
-from dataclasses import dataclass, field
 
-from guard.sources.log.dates import DATE, WrittenDate, find_date
-from guard.sources.log.fields import Section, read_sections
+from guard.sources.document.moments import DATE, WrittenDate, find_date
+from guard.sources.log.entry import Entry
+from guard.sources.log.fields import read_sections
 from guard.sources.log.labels import Field, field_named, split_label
 from guard.sources.log.markdown import Line, plain, shielded
-from guard.sources.log.rejections import rejecting
+from guard.sources.log.tables import table_entries
+from guard.sources.log.topics import topic_entries
+from guard.sources.log.wording import first_words, rejecting
 
 _NUMBER = re.compile(
     r"(?:\[?(?P<code>(?:[A-Z]{1,5}-)?(?:[A-Z]{1,5}-|ADR ?|D)\d+[a-z]?)\]?(?:\s*[:：.—–-]\s*|\s+)"
@@ -24,53 +26,56 @@ _TEMPLATE = re.compile(
     re.I,
 )
 _DECIDING = (Field.DECISION, Field.FORBIDDEN, Field.SUPERSEDES, Field.REJECTED, Field.REASON)
-
-
-@dataclass(slots=True)
-class Entry:
-    number: int
-    title: str
-    verdict: str = ""
-    """What follows the title in the heading, such as `REJECTED`."""
-    code: str = ""
-    """Its number in the log, such as `D-012`."""
-    date: WrittenDate | None = None
-    struck: bool = False
-    sections: list[Section] = field(default_factory=list)
-
-    def labelled(self, kind: Field) -> list[Section]:
-        return [section for section in self.sections if section.field is kind]
-
-    def markdown(self, kind: Field) -> str:
-        return " ".join(section.text for section in self.labelled(kind))
-
-    def text(self, kind: Field) -> str:
-        return plain(self.markdown(kind))
-
-    @property
-    def summary(self) -> str:
-        """The decision field, or else the text right under the heading."""
-        return self.text(Field.DECISION) or plain(self.sections[0].text)
+_GROUP = re.compile(
+    r"\W*(?:(?P<Superseded>super[sc]eded|deprecated|retired|archived?|obsolete|reversed)"
+    r"|(?P<Proposed>proposed|proposals|open|pending|undecided|drafts?|deferred|under discussion)"
+    r"|(?P<Rejected>(?:explicitly )?rejected|declined|ruled out|not doing|won't do))"
+    r"(?:\s+(?:decisions|entries|ideas|questions|proposals|options|alternatives|approaches))?\W*",
+    re.I,
+)
+_HOUSE_RULES = re.compile(
+    r"\W*(?:how to|about|usage|instructions|purpose|index|contents|table of|to-?do|(?:log |house )?rules\W*$)", re.I
+)
 
 
 def split_entries(lines: list[Line]) -> list[Entry]:
     entries: list[Entry] = []
-    dated: list[tuple[int, WrittenDate | None]] = []
+    above: list[tuple[int, Entry]] = []
     template_level = 0
     for heading, body in _chapters(lines):
-        entry = _read_heading(heading)
-        if template_level and heading.level > template_level and not entry.date:
+        chapter = _read_heading(heading)
+        if template_level and heading.level > template_level and not chapter.date:
             continue
-        template_level = heading.level if _is_template(heading, entry) else 0
-        entry.sections = read_sections(body)
-        dated = [(level, date) for level, date in dated if level < heading.level]
-        if not template_level and _is_entry(entry) and not _is_file_title(heading, entry):
-            entry.date = entry.date or find_date(entry.text(Field.DATE)) or (dated[-1][1] if dated else None)
+        template_level = heading.level if _is_template(heading, chapter) else 0
+        above = [(level, each) for level, each in above if level < heading.level]
+        group = _GROUP.fullmatch(heading.text)
+        chapter.group = (group and group.lastgroup) or (above[-1][1].group if above else "")
+        found = [] if template_level else _entries(heading, chapter, body)
+        date = chapter.date or (above[-1][1].date if above else None)
+        for entry in found:
+            entry.date = entry.date or find_date(entry.text(Field.DATE)) or date
             entry.title = entry.title or _first_words(entry)
-            entries.append(entry)
-        elif entry.date:
-            dated.append((heading.level, entry.date))
+            entry.group = chapter.group
+        entries += found
+        if not any(entry is chapter for entry in found):
+            chapter.date = date
+            above.append((heading.level, chapter))
     return entries
+
+
+def _entries(heading: Line, chapter: Entry, body: list[Line]) -> list[Entry]:
+    """The heading's own entry, or else those of the rows and bullets below it. A table within an entry holds data."""
+    own_title = chapter.title and (chapter.date or chapter.code or chapter.verdict.isupper())
+    rows, rest = ([], body) if own_title else table_entries(body)
+    chapter.sections = read_sections(rest)
+    is_title = _is_file_title(heading, chapter)
+    is_topic = not (own_title or rejecting(chapter.title) or _HOUSE_RULES.match(heading.text))
+    bullets = topic_entries(rest, chapter.group) if is_topic else []
+    if is_title and not chapter.group:  # its bullets are mostly about the log itself
+        bullets = [each for each in bullets if not re.search(r"(?i)\b(?:entry|entries|log|decisions?)\b", each.summary)]
+    if bullets:
+        return sorted([*rows, *bullets], key=lambda entry: entry.number)
+    return [chapter] if _is_entry(chapter) and not is_title else rows
 
 
 def _chapters(lines: list[Line]) -> list[tuple[Line, list[Line]]]:
@@ -102,7 +107,8 @@ def _promoted(line: Line) -> Line:
 
 def _is_label(line: Line, heading: Line) -> bool:
     if field_named(line.text) and not find_date(line.text):
-        return bool(heading.text)
+        is_group = _GROUP.fullmatch(line.text) and (heading.level == 1 or line.level <= heading.level)
+        return bool(heading.text) and not is_group
     labelled = split_label(line.text)
     return bool(labelled and labelled[0] not in (Field.OTHER, Field.DECISION) and line.level > heading.level > 1)
 
@@ -119,6 +125,7 @@ def _read_heading(heading: Line) -> Entry:
     text = re.sub(r"^\*\*([^*]+)\*\*$", r"\1", text)
     number = _NUMBER.match(text) if not _LEADING_DATE.match(text) else None
     text = text[number.end() :] if number else text
+    text = re.sub(r"^\[[A-Z]{1,4}-?\d+\]\s+(?=\S)", "", text)  # a milestone
     date = None
     if match := _LEADING_DATE.match(text) or _TRAILING_DATE.search(text):
         date = find_date(match[0]) or WrittenDate(match[0].strip("[] "), ())
@@ -144,7 +151,11 @@ def _is_file_title(heading: Line, entry: Entry) -> bool:
 
 
 def _is_entry(entry: Entry) -> bool:
-    if any(section.field in _DECIDING and (section.items or section.fences) for section in entry.sections):
+    if any(
+        section.field in (*_DECIDING, Field.OPTIONS) and (section.items or section.fences) for section in entry.sections
+    ):
+        return True
+    if entry.title and entry.group == "Rejected" and not _GROUP.fullmatch(entry.title):
         return True
     if rejecting(entry.title) or any(sentence.startswith(("We ", "I ")) for sentence in rejecting(entry.summary)):
         return True
@@ -153,4 +164,4 @@ def _is_entry(entry: Entry) -> bool:
 
 def _first_words(entry: Entry) -> str:
     text = entry.summary or entry.text(Field.FORBIDDEN) or entry.text(Field.REASON) or "Untitled"
-    return " ".join(re.split(r"[.:;]\s", text)[0].split()[:8]).rstrip(".")
+    return first_words(text)

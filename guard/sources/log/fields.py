@@ -3,6 +3,8 @@
 import dataclasses
 import re
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice, takewhile
 
 from guard.sources.log.labels import Field, field_named, split_label
 from guard.sources.log.markdown import Line
@@ -11,7 +13,8 @@ _SYMBOL = r"[\u2190-\u2bff\U0001f000-\U0001faff•◦‣⁃·∙▪×・\uf0b7][
 _MARK = re.compile(
     rf"(?:(?:[-*+–—]|\(?\d{{1,3}}[.)]|\(?[a-z]\)|\[[ xX]?\]|:[a-z_]+:)(?:\s+|$)|{_SYMBOL}\s*|-(?=[A-Z`]))+"
 )
-_RULE = re.compile(r"([-*_=])(?:\s*\1){2,}|\|[\s|:-]*|</?\w+>")
+_STARTS_RULE = re.compile(r"\||\*\*[A-Z]|(?:Never|NEVER|Do not|Do NOT|DO NOT|Don't|Avoid|Always|ALWAYS)\b")
+_RULE = re.compile(r"([-*_=])(?:\s*\1){2,}|\|[\s|:-]*|</?[\w-]+>")
 
 
 @dataclass(slots=True)
@@ -23,6 +26,8 @@ class Item:
     mark: str = ""
     """Its bullet; a paragraph has none."""
     indent: int = 0
+    note: str = ""
+    """The labelled lines under an option that is a heading."""
 
 
 @dataclass(slots=True)
@@ -35,6 +40,8 @@ class Section:
     """The lines at which code fences were passed over."""
     bullet_indent: int | None = None
     """Set when the label is itself a list item."""
+    level: int = 0
+    """The depth of the heading that is its label, if one is."""
     grouped: bool = False
     """Part of a forbidden list that subheadings divide."""
 
@@ -50,18 +57,67 @@ def read_sections(lines: list[Line]) -> list[Section]:
         text = line.text.strip()
         if line.code:
             sections[-1].fences.append(line.number)
-        if not text or _RULE.fullmatch(text):
+        if not text or _RULE.fullmatch(text) or _add_to_options(line, sections[-1]):
             wrapping = False
         elif line.level:
             sections.append(_under_heading(line, sections[-1]))
+            sections[-1].level = line.level
             wrapping = False
         else:
             wrapping = _add_line(line, sections, wrapping=wrapping)
     return sections
 
 
+def read_items(lines: list[Line]) -> list[Item]:
+    """The paragraphs and list items, with no regard to labels."""
+    items: list[Item] = []
+    wrapping = False
+    for line in lines:
+        item = _item(line)
+        if not item.text or _RULE.fullmatch(line.text.strip()):
+            wrapping = False
+        elif wrapping and not item.mark and not _STARTS_RULE.match(item.text):
+            items[-1].text += f" {item.text}"
+        else:
+            items.append(item)
+            wrapping = True
+    return items
+
+
+def items_below(items: list[Item], index: int) -> list[Item]:
+    """The list that the item at `index` leads into."""
+    return list(takewhile(partial(is_below, parent=items[index]), islice(items, index + 1, None)))
+
+
+def is_below(item: Item, parent: Item) -> bool:
+    return bool(item.mark) and (not parent.mark or item.indent > parent.indent + 1)
+
+
+def _item(line: Line) -> Item:
+    expanded = line.text.expandtabs(4)
+    text = expanded.lstrip()
+    mark = match[0] if (match := _MARK.match(text)) else ""
+    return Item(line.number, text[len(mark) :], mark, len(expanded) - len(text))
+
+
+def _add_to_options(line: Line, section: Section) -> bool:
+    """Under a heading of options, each subheading is one. Its text, labels and all, is about that option alone."""
+    if section.field not in (Field.OPTIONS, Field.REJECTED) or not section.level or 0 < line.level <= section.level:
+        return False
+    last = section.items[-1] if section.items and section.items[-1].mark == "#" else None
+    if line.level and (not last or line.level <= last.indent):
+        if field_named(line.text) is Field.DECISION:
+            return False
+        section.items.append(Item(line.number, line.text, "#", line.level))
+    elif last and (labelled := split_label(_item(line).text)) and labelled[0] in (Field.STATUS, Field.DECISION):
+        last.note += f" {labelled[2]}"
+    return bool(line.level or last)
+
+
 def _under_heading(line: Line, before: Section) -> Section:
     labelled = split_label(line.text) or (field_named(line.text) or Field.OTHER, line.text, "")
+    if before.level > line.level or (before.level == line.level and not before.grouped):
+        before = Section(Field.OTHER, line.number)  # only a deeper heading divides a list
     return _new_section(*labelled, line.number, before)
 
 
@@ -74,17 +130,16 @@ def _new_section(kind: Field, label: str, value: str, number: int, before: Secti
 def _add_line(line: Line, sections: list[Section], *, wrapping: bool) -> bool:
     """Returns whether the next line may be a continuation of this one."""
     section = sections[-1]
-    expanded = line.text.expandtabs(4)
-    text = expanded.lstrip()
-    mark = match[0] if (match := _MARK.match(text)) else ""
-    item = Item(line.number, text[len(mark) :], mark, len(expanded) - len(text))
+    item = _item(line)
     labelled = split_label(item.text)
     if labelled and _opens_section(labelled[0], item, section):
         sections.append(_new_section(*labelled, line.number, section))
-        sections[-1].bullet_indent = item.indent if mark else None
+        sections[-1].bullet_indent = item.indent if item.mark else None
         return bool(sections[-1].items)
-    if wrapping and not mark and section.items and not _starts_item(item, section):
-        section.items[-1].text += f" {text}"
+    if _ends_section(item, section):
+        sections.append(Section(Field.OTHER, line.number, items=[item]))
+    elif wrapping and not item.mark and section.items and not _starts_item(item, section):
+        section.items[-1].text += f" {item.text}"
     elif item.text:
         section.items.append(item)
     return bool(item.text)
@@ -92,6 +147,8 @@ def _add_line(line: Line, sections: list[Section], *, wrapping: bool) -> bool:
 
 def _opens_section(kind: Field, item: Item, section: Section) -> bool:
     """In a list, "- **Redis**: too costly" and "- Never: on Fridays" are items, not labels."""
+    if section.level and section.field in (Field.REJECTED, Field.OPTIONS) and (item.mark or item.text[:1] == "|"):
+        return False
     if not item.mark or section.field not in (Field.FORBIDDEN, Field.SUPERSEDES, Field.REJECTED, Field.OPTIONS):
         return True
     if section.bullet_indent is not None:
@@ -99,9 +156,21 @@ def _opens_section(kind: Field, item: Item, section: Section) -> bool:
     return kind not in (Field.OTHER, Field.FORBIDDEN, Field.CONTEXT) and item.indent == 0 and item.text[0] in "*_"
 
 
+def _ends_section(item: Item, section: Section) -> bool:
+    """A field whose label we do not know, such as "Deciders", is no part of the field above it."""
+    if not section.items or section.field in (Field.OTHER, Field.FORBIDDEN):
+        return False
+    if item.mark and section.bullet_indent is not None and item.indent <= section.bullet_indent:
+        first = section.items[0]
+        return not first.mark or first.indent > item.indent
+    is_short = section.field in (Field.STATUS, Field.DATE, Field.UNTIL, Field.SUPERSEDES, Field.SUPERSEDED_BY)
+    is_inline = section.items[0].number == section.number
+    return is_short and is_inline and bool(re.match(r"\||[\w -]{1,25}:(?:\s|$)", item.text))
+
+
 def _starts_item(item: Item, section: Section) -> bool:
     """A list pasted from a web page has lost its marks, and has one item a line."""
     last = section.items[-1]
-    return (
+    return item.text.startswith("|") or (
         section.field is Field.FORBIDDEN and not last.mark and last.number > section.number and item.text[0].isupper()
     )

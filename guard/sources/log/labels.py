@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -19,6 +20,8 @@ class Field(StrEnum):
     DATE = "Date"
     ALLOWED = "Allowed"
     REJECTED = "Rejected"
+    DISCOURAGED = "Discouraged"
+    """Advice against something, where that is not sure to be a ban. No label stands for it."""
     OPTIONS = "Options"
     CONTEXT = "Context"
     OTHER = "Other"
@@ -28,7 +31,8 @@ class Field(StrEnum):
 _SPELLINGS = {
     Field.DECISION: "decision|decided|what was decided|what we decided|decision outcome|chosen option|chosen|choice"
     "|proposal|fix|summary|decisión|décision|entscheidung|最终选择|决策|决定|결정|決定",
-    Field.REASON: "reason|reasons|reasoning|rationale|why|why rejected|because|justification|razón|motivo|raison|grund"
+    Field.REASON: "reason|reasons|reasoning|rationale|why|why rejected|rejected because|reason for rejection"
+    "|because|justification|razón|motivo|raison|grund"
     "|begründung|理由|原因|근거|이유|根拠",
     Field.FORBIDDEN: "what is forbidden|what's forbidden|forbidden|forbidden actions|forbidden list|forbid"
     "|forbids|never|never do|do not|do not do|don't|don'ts|must not|prohibited|what is prohibited|prohibitions"
@@ -44,9 +48,10 @@ _SPELLINGS = {
     Field.DATE: "date|decided on|fecha|datum|日期|날짜|日付",
     Field.ALLOWED: "allowed|still allowed|what is allowed|what is still allowed|permitted|exception|exceptions",
     Field.REJECTED: "rejected|rejected alternative|rejected alternatives|alternatives rejected|rejected options"
-    "|still rejected|explicitly rejected|대안 및 기각 사유",
+    "|still rejected|explicitly rejected|options rejected|rejected approaches|ruled out|not chosen|대안 및 기각 사유",
     Field.OPTIONS: "alternatives|alternatives considered|alternative approaches|options|options considered"
-    "|considered options|可选方案|代替案",
+    "|considered options|considered alternatives|alternative|other options|other options considered|alternativas"
+    "|可选方案|代替案",
     Field.CONTEXT: "context|context and problem statement|background|problem|背景",
     Field.OTHER: "note|notes|consequences|impact|owner|author|links|references|see also|revisit|tags|trade offs",
 }
@@ -58,23 +63,37 @@ _MARKED = re.compile(
 )
 _BOLD = re.compile(r"\*\*([^*:：]{1,60})\*\*\s+(.*)")
 _BARE = re.compile(r"([^:：`\\&]{1,60})(?::(?:\s+|$)|：)(.*)")
+_WHY_NOT = re.compile(r"[*_]*(Why not [^?:*]{1,60})[?:][*_]*\s*(.*)", re.I)
 _ROW = re.compile(r"\|([^|]{1,60})\|(.*?)\|?")
 
 
+@lru_cache(maxsize=4096)
 def field_named(label: str) -> Field | None:
     """The field that a label stands for, whatever its case, emoji or bracketed remark, and despite one slip."""
     name = " ".join(re.findall(r"[^\W_]+(?:'[a-z]+)?", re.sub(r"[(（].*", "", label).lower().replace("’", "'")))
     if name in _FIELDS:
         return _FIELDS[name]
+    if re.match(r"rejected (?:for|in) ", name):
+        return Field.REJECTED
     near = process.extractOne(name, _LONG_SPELLINGS, scorer=OSA.distance, score_cutoff=1)
     # "Decisions" is a file's title, and "Superseded" is the opposite of "Supersedes".
     return _FIELDS[near[0]] if near and name[-1:] == near[0][-1] else None
 
 
+def says_forbidden(label: str) -> bool:
+    """Whether a label calls its list forbidden in so many words, as "Avoid" and "Never" do not."""
+    return bool(
+        re.search(r"(?i)forbid|prohibi|banned|(?:not |dis)allowed|off.limits|interdit|verboten|禁止|금지", label)
+    )
+
+
+@lru_cache(maxsize=16384)
 def split_label(text: str) -> tuple[Field, str, str] | None:
     """The field that a line opens, its label as written, and the rest of the line."""
-    if marked := _MARKED.fullmatch(text):
+    if (marked := _MARKED.fullmatch(text)) and (field_named(marked[2]) or not marked[2].endswith((".", "!"))):
         return field_named(marked[2]) or Field.OTHER, marked[2], marked[3]
+    if question := _WHY_NOT.fullmatch(text):
+        return Field.OTHER, question[1], question[2]
     match = _ROW.fullmatch(text) or _BARE.fullmatch(text)
     if match and (field := field_named(match[1])):
         return field, match[1], match[2].strip()

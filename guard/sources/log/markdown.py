@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
@@ -13,6 +15,8 @@ _CODE_SPAN = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _LITERAL = re.compile(rf"\\.|&#\d+;|{_CODE_SPAN}")
 _COMMENT = re.compile(rf"\\.|{_CODE_SPAN}|(?P<comment><!--(?s:.*?)-->)")
 _HEADING = re.compile(r"\s*(#{1,6})(?:\s+|(?=\[)|(?<=##)(?=\w))(.*)")
+_NEEDS_PARSER = re.compile(r"```|~~~|<!--|^[\s>]*(?:=+|-+)\s*$", re.M)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:(?:[\w-]+:.*|[ \t#-].*|)\n)*?(?:---|\.\.\.)[ \t]*(?:\n|$)")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u2060\x00-\x08\x0e-\x1b\x7f]")
 
 
@@ -45,7 +49,7 @@ def visible_lines(source: list[str]) -> tuple[list[Line], Unclosed | None]:
     fences: set[int] = set()
     underlined: dict[int, int] = {}
     unclosed = None
-    for token in _BLOCKS.parse("\n".join(source) + "\n"):
+    for token in _blocks(source):
         start, end = token.map or (0, 0)
         if token.type == "heading_open" and token.markup in ("=", "-") and _is_title(source[start:end]):
             underlined[start] = int(token.tag[1])
@@ -56,9 +60,42 @@ def visible_lines(source: list[str]) -> tuple[list[Line], Unclosed | None]:
         elif token.type == "fence":
             fences.add(start)
             texts[start:end] = [""] * (end - start)
-    texts = _COMMENT.sub(_without_comment, "\n".join(texts)).split("\n")
+    if any("<!--" in text for text in texts):
+        texts = _COMMENT.sub(_without_comment, "\n".join(texts)).split("\n")
     lines = [_line(index, text, underlined.get(index, 0), code=index in fences) for index, text in enumerate(texts)]
     return lines, unclosed
+
+
+def _blocks(source: list[str]) -> Iterator[Token]:
+    """The parser is slow, so it gets only the stretches between headings that hold a fence, comment or underline."""
+    edges = [0, *(index for index, line in enumerate(source) if index and re.match(r"#{1,6} ", line)), len(source)]
+    first, length = 0, 1
+    while first < len(edges) - 1:
+        start, end = edges[first], edges[min(first + length, len(edges) - 1)]
+        stretch = source[start:end]
+        text = "\n".join(stretch) + "\n"
+        tokens = _BLOCKS.parse(text) if _NEEDS_PARSER.search(text) else []
+        if end < len(source) and tokens and _missing_closer(tokens[-1], stretch):
+            length *= 2  # what looked like a heading lies inside the fence
+            continue
+        for token in tokens:
+            token.map = token.map and [start + number for number in token.map]
+            yield token
+        first, length = first + length, 1
+
+
+def front_matter(text: str) -> tuple[list[Line], str]:
+    """The top-level keys of YAML front matter as labelled lines, and the text with blank lines in their place."""
+    block = _FRONT_MATTER.match(text)
+    if not block:
+        return [], text
+    lines = []
+    for number, line in enumerate(block[0].split("\n"), 1):
+        if pair := re.fullmatch(r"([\w-]+):\s*(.*?)(?:\s+#.*)?", line):
+            lines.append(Line(number, f"**{pair[1].replace('_', ' ')}:** " + pair[2].strip("\"'[]~ ")))
+        elif line.lstrip().startswith("- "):
+            lines.append(Line(number, line))
+    return lines, "\n" * block[0].count("\n") + text[block.end() :]
 
 
 def _is_title(lines: list[str]) -> bool:
@@ -82,7 +119,7 @@ def _without_comment(match: re.Match[str]) -> str:
 
 
 def _line(index: int, text: str, level: int, *, code: bool) -> Line:
-    text = re.sub(r"^\s*(?:>\s?)+", "", text).rstrip()
+    text = (re.sub(r"^\s*(?:>\s?)+", "", text) if ">" in text else text).rstrip()
     if heading := _HEADING.fullmatch(text):
         return Line(index + 1, re.sub(r"\s#+$", "", heading[2]).strip(), len(heading[1]))
     return Line(index + 1, text, level, code)
@@ -93,6 +130,19 @@ def shielded(text: str) -> str:
     return _LITERAL.sub(lambda match: "x" * len(match[0]), text)
 
 
+def unlinked(text: str) -> str:
+    return re.sub(r"(?<![\w\]])!?\[([^\[\]]*)\]\([^()\s]*\)", r"\1", text) if "](" in text else text
+
+
+def cells(row: str) -> list[str]:
+    """The cells of a table's row. A bar inside a code span, or after a backslash, divides nothing."""
+    row = row.strip()
+    bars = [-1, *(match.start() for match in re.finditer(r"\|", shielded(row))), len(row)]
+    found = [row[start + 1 : end].strip().replace("\\|", "|") for start, end in pairwise(bars)]
+    return found[row.startswith("|") : -1 if len(found) > 1 and not found[-1] else None]
+
+
+@lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Inline Markdown as one line, without bold marks or escapes. Code spans keep their backticks."""
     text = " ".join(text.split())

@@ -1,19 +1,17 @@
-"""What an entry bans: the items of its forbidden list, or failing that what its wording plainly rejects."""
+"""The items of an entry's forbidden list."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from itertools import islice, takewhile
 
 from guard.core.decision import Prohibition
-from guard.sources.log import rejections
-from guard.sources.log.entries import Entry
-from guard.sources.log.fields import Item, Section
+from guard.sources.log.entry import Entry
+from guard.sources.log.fields import Item, Section, is_below, items_below
 from guard.sources.log.labels import Field, split_label
 from guard.sources.log.markdown import plain, shielded
+from guard.sources.log.sentences import Sentences
 from guard.sources.log.standing import NOTHING
-from guard.sources.prose import LONGEST, read_sentence
+from guard.sources.log.wording import rejecting
+from guard.sources.prose import LONGEST
 
 _AS_ITEM = "write each ban as a list item"
 _ALLOWING_MARKS = frozenset("✅✓✔☑👍")
@@ -22,35 +20,22 @@ _SCOPE = re.compile(r"(?:in|on|under|inside|for|when|while|during)\s", re.I)
 _POINTER = re.compile(r"\s*\b(?:(?:any|all|either) of\s+)?(?:the following|these|namely|in particular)\b.*", re.I)
 
 
-def listed(entry: Entry, file: str, warnings: list[str]) -> list[Prohibition]:
+def listed(entry: Entry, reader: Sentences, warnings: list[str]) -> list[Prohibition]:
     found = []
-    allowances = [plain(item.text) for section in entry.labelled(Field.ALLOWED) for item in section.items]
+    file, allowances, instead = reader.file, entry.allowances, entry.text(Field.INSTEAD)
     for section in entry.labelled(Field.FORBIDDEN):
         warnings += [f"{file}:{number}: a code block is not read; {_AS_ITEM}" for number in section.fences]
         for item, text, notes in _sentences(section):
             source = f"{file}:{item.number}"
-            if _is_afterword(item, section) and not rejections.rejecting(text):
+            if _is_afterword(item, section) and not rejecting(text):
                 warnings.append(f"{source}: a paragraph beside the forbidden list is not enforced; {_AS_ITEM}")
                 continue
-            found.append(_read(text, [*notes, *allowances], source, entry))
+            found.append(reader.read(text, item.number, instead, [*notes, *allowances]))
             if len(text) > LONGEST:
                 warnings.append(f"{source}: only the first {LONGEST} characters are read; split this item")
             elif not found[-1].understood:
                 warnings.append(f"{source}: {text!r} is too vague to enforce; name a file, package, command or thing")
     return found
-
-
-def inferred(entry: Entry, file: str) -> list[Prohibition]:
-    sentences = rejections.rejecting(entry.summary)
-    rejected = rejections.VERDICT.match(entry.verdict) or entry.text(Field.STATUS).lower().startswith("rejected")
-    if rejected or rejections.rejecting(entry.title):
-        sentences.insert(0, entry.title)
-    read = (_read(text, [], f"{file}:{entry.number}", entry) for text in dict.fromkeys(sentences))
-    return [replace(prohibition, inferred=True) for prohibition in read if prohibition.understood]
-
-
-def _read(text: str, allowances: list[str], source: str, entry: Entry) -> Prohibition:
-    return read_sentence(text, source, instead=entry.text(Field.INSTEAD), allowed=allowances)
 
 
 def _is_afterword(item: Item, section: Section) -> bool:
@@ -67,8 +52,8 @@ def _sentences(section: Section) -> Iterator[tuple[Item, str, list[str]]]:
     items = [item for item in items if item not in ticked]
     parents: list[Item] = []
     for index, item in enumerate(items):
-        parents = [parent for parent in parents if _is_below(item, parent)]
-        below = list(takewhile(partial(_is_below, parent=item), islice(items, index + 1, None)))
+        parents = [parent for parent in parents if is_below(item, parent)]
+        below = items_below(items, index)
         is_note = any(parent.mark for parent in parents) and _is_note(item)
         if not is_note and not (below and _introduces(item)):
             notes = [child for child in below if item.mark and _ALLOWS.search(child.text)]
@@ -91,10 +76,6 @@ def _introduces(item: Item) -> bool:
 def _is_note(item: Item) -> bool:
     labelled = split_label(item.text)
     return bool(_ALLOWS.search(item.text) or (labelled and labelled[0] not in (Field.OTHER, Field.FORBIDDEN)))
-
-
-def _is_below(item: Item, parent: Item) -> bool:
-    return bool(item.mark) and (not parent.mark or item.indent > parent.indent + 1)
 
 
 def _is_struck(item: Item) -> bool:

@@ -4,11 +4,13 @@ import re
 from datetime import datetime
 
 from guard.core.decision import Decision, Status
-from guard.sources.log import prohibitions, standing
-from guard.sources.log.dates import find_date
-from guard.sources.log.entries import Entry, split_entries
+from guard.sources.document.moments import find_date
+from guard.sources.log import inference, prohibitions, standing
+from guard.sources.log.entries import split_entries
+from guard.sources.log.entry import Entry
 from guard.sources.log.labels import Field
-from guard.sources.log.markdown import Line, Unclosed, split_lines, visible_lines
+from guard.sources.log.markdown import Line, Unclosed, front_matter, split_lines, visible_lines
+from guard.sources.log.sentences import Sentences
 from guard.sources.names import slug
 
 _FORM = "an entry starts with a heading such as `## [2026-03-07] Title: REJECTED`"
@@ -16,15 +18,20 @@ _FORM = "an entry starts with a heading such as `## [2026-03-07] Title: REJECTED
 
 def read_log(text: str, file: str) -> tuple[list[Decision], list[str]]:
     """The decisions of a log in the order written, and a warning, with `file:line`, for all that could not be read."""
+    return read_entries(text, Sentences(file))
+
+
+def read_entries(text: str, reader: Sentences) -> tuple[list[Decision], list[str]]:
+    file = reader.file
     warnings: list[str] = []
-    lines = _lines(text, file, warnings)
+    lines = read_lines(front_matter(text)[1], file, warnings)
     entries = split_entries(lines)
     if not entries and (stray := next((line for line in lines if line.text and not line.level), None)):
         warnings.append(f"{file}:{stray.number}: no decisions were found in this text; {_FORM}")
     decisions: dict[str, Decision] = {}
     for index, entry in enumerate(entries):
         name = _unused(slug(entry.title) or "entry", decisions)
-        decisions[name] = _decision(entry, name, entries[:index], file, warnings)
+        decisions[name] = read_entry(entry, name, entries[:index], reader, warnings)
     return list(decisions.values()), warnings
 
 
@@ -34,7 +41,7 @@ def hides_entries(source: list[str], unclosed: Unclosed) -> bool:
     return any(entry.date for entry in split_entries(below))
 
 
-def _lines(text: str, file: str, warnings: list[str]) -> list[Line]:
+def read_lines(text: str, file: str, warnings: list[str]) -> list[Line]:
     source = split_lines(text)
     while True:
         lines, unclosed = visible_lines(source)
@@ -53,13 +60,12 @@ def _unused(name: str, taken: dict[str, Decision]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def _decision(entry: Entry, name: str, earlier: list[Entry], file: str, warnings: list[str]) -> Decision:
+def read_entry(entry: Entry, name: str, earlier: list[Entry], reader: Sentences, warnings: list[str]) -> Decision:
+    file = reader.file
     status = standing.status(entry)
     remarks = warnings if status is Status.ACTIVE else []
-    has_list = bool(entry.labelled(Field.FORBIDDEN))
-    bans = prohibitions.listed(entry, file, remarks) if has_list else []
-    if not bans and not entry.text(Field.FORBIDDEN):
-        bans = prohibitions.inferred(entry, file)
+    bans = prohibitions.listed(entry, reader, remarks)
+    bans += inference.inferred(entry, reader, has_list=bool(entry.text(Field.FORBIDDEN)))
     remarks += _doubts(entry, file)
     readings = entry.date.readings if entry.date else ()
     return Decision(
@@ -105,4 +111,4 @@ def _until(entry: Entry, file: str, warnings: list[str]) -> datetime | None:
         warnings.append(
             f"{source}: {written.text!r} could be two different days, and the later is used; write it as YYYY-MM-DD"
         )
-    return written.readings[-1]
+    return written.end

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from guard.core.decision import Status
-from guard.sources.log.dates import DATE
-from guard.sources.log.entries import Entry
+from guard.sources.document.moments import DATE
+from guard.sources.log.entry import Entry
 from guard.sources.log.labels import Field
 from guard.sources.log.markdown import plain, shielded
 
@@ -15,13 +15,13 @@ NOTHING = re.compile(
 """A field that was filled in to say that it is empty."""
 
 _RETIRED = re.compile(
-    r"\W*(?:super[sc]eded|overridden|obsolete|revoked|rescinded|withdrawn|lifted|reversed|inactive"
+    r"\W*(?:super[sc]eded|overridden|obsolete|revoked|rescinded|withdrawn|lifted|reversed|inactive|archived|reemplazad[oa]|obsolet[oa]"
     r"|no longer (?:applies|in force)|(?:replaced|revised) by|deprecated in favou?r)\b",
     re.I,
 )
 # In a heading, "Old API: DEPRECATED" says what became of the thing. In a status, it says what became of the entry.
 _RETIRED_STATUS = re.compile(r"\W*(?:deprecated|replaced|retired|reverted)\b", re.I)
-_UNDECIDED = re.compile(r"\W*(?:proposed|draft|under (?:discussion|review)|undecided)\b", re.I)
+_UNDECIDED = re.compile(r"\W*(?:proposed|draft|under (?:discussion|review)|undecided|in review|propuest[oa])\b", re.I)
 _UNDECIDED_STATUS = re.compile(r"\W*(?:open|planned|pending|deferred)\b(?![ -](?:deploy|source|access))", re.I)
 _LIFTS = re.compile(
     r"\b(?:reinstated|restored|(?:allowed|permitted) again|now allowed|unbanned|lifted|reversed|revoked"
@@ -47,7 +47,7 @@ _LEAD = r"(?:(?:the|our|earlier|previous|old|above|entry|decision|ban|on|about|o
 
 
 def status(entry: Entry) -> Status:
-    written = entry.text(Field.STATUS)
+    written = entry.status
     if entry.struck or not NOTHING.fullmatch(entry.text(Field.SUPERSEDED_BY)) or written.startswith("~~"):
         return Status.SUPERSEDED
     if re.match(r"\W*super[sc]eded by", written, re.I) and NOTHING.fullmatch(

@@ -1,0 +1,106 @@
+"""`guard accept`."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from guard.cli import notices
+from guard.cli.opening import open_as_written
+from guard.cli.options import Json, as_typed
+from guard.cli.terminal import counted, print_json, say
+from guard.core.decision import Status
+from guard.core.errors import InputError
+
+if TYPE_CHECKING:
+    from guard.sources.accepted import Inference
+
+_DONE = {
+    "accepted": "Accepted {}: now enforced in full.",
+    "dismissed": "Dismissed {}: no longer matched.",
+    "waiting": "Took back the answer on {}: flagging again.",
+}
+
+
+def accept(
+    ctx: typer.Context,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME...", help="A prohibition's handle, or a decision's id or title, or a file."),
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every prohibition that waits.")] = False,
+    dismiss: Annotated[bool, typer.Option("--dismiss", help="Silence them instead: they are misreadings.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back an earlier answer.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Enforce prohibitions that were inferred, which until then only flag. With no NAME, list those that wait."""
+    from guard.sources.accepted import Answer
+    from guard.sources.answering import choose, record_answer
+
+    if (names and everything) or (dismiss and undo):
+        raise InputError("give either names or --all" if names and everything else "give either --dismiss or --undo")
+    if (dismiss or undo) and not (names or everything):
+        raise InputError("name the prohibitions, or give --all; `guard accept` lists them")
+    with notices.held() as held:
+        guard = open_as_written(ctx, download=False)
+        rulebook, now = guard.engine.policy().rulebook, guard.engine.now()
+        in_force = [each for each in rulebook.inferences if each.decision.status_at(now) is Status.ACTIVE]
+        if not (names or everything):
+            _list(in_force, as_json=as_json)
+            return
+        answer = Answer.DISMISSED if dismiss else Answer.WAITING if undo else Answer.ACCEPTED
+        chosen = choose(rulebook, in_force, [as_typed(name) for name in names or ()], answer)
+        dropped = record_answer(guard.root, rulebook, chosen, answer)
+        held[:] = [notice for notice in held if not any(repr(key.text) in notice for key in dropped)]
+        if as_json:
+            described = [_describe(each) | {"answer": answer} for each in chosen]
+            print_json({"prohibitions": described, "dropped": [key.text for key in dropped]})
+            return
+        _show(chosen)
+        say(_DONE[answer].format(counted(len(chosen), "prohibition")) if chosen else "There was nothing to change.")
+        for key in dropped:
+            say(f'Dropped the answer on "{key.text}", which is no longer in {key.file}.')
+
+
+def _list(inferences: list[Inference], *, as_json: bool) -> None:
+    if as_json:
+        print_json({"prohibitions": list(map(_describe, inferences))})
+        return
+    waiting = [each for each in inferences if each.answer == "waiting"]
+    _show(waiting)
+    if waiting:
+        say(
+            f"{counted(len(waiting), 'inferred prohibition')} can only flag. `guard rules NAME` shows how one was read."
+        )
+        say("Enforce with `guard accept NAME...` or `guard accept --all`; add `--dismiss` to silence a misreading.")
+    else:
+        say("No inferred prohibition waits for an answer.")
+    if dismissed := [each.key.handle for each in inferences if each.answer == "dismissed"]:
+        say(f"Dismissed: {', '.join(dismissed)}. `guard accept --undo NAME` brings one back.")
+
+
+def _describe(inference: Inference) -> dict[str, str]:
+    return {
+        "handle": inference.key.handle,
+        "answer": inference.answer,
+        "text": inference.prohibition.text,
+        "source": inference.prohibition.source,
+        "decision_id": inference.decision.id,
+        "title": inference.decision.title,
+    }
+
+
+def _show(inferences: list[Inference]) -> None:
+    """Under each decision's title; a rule that is its own title goes under its file's name."""
+
+    def heading(each: Inference) -> str:
+        return each.key.file if each.key.text.lower().startswith(each.key.decision.lower()) else each.decision.title
+
+    for title, group in groupby(inferences, key=heading):
+        say((title, "bold"))
+        for each in group:
+            ban = each.prohibition
+            say((each.key.handle, "cyan"), f"  {ban.text}", (f"  {ban.source}", "dim"), indent=2, hang=9)
+        say()

@@ -1,0 +1,61 @@
+"""Records the owner's answer on inferred prohibitions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from guard.core.errors import ConfigError, InputError
+from guard.sources import layout
+from guard.sources.accepted import Answer, Inference, Key, format_answers, read_answers
+from guard.sources.catalog import Catalog
+from guard.sources.document.tree import read_document
+from guard.sources.readings import replace_file
+from guard.sources.rulebook import Rulebook
+
+
+def choose(rulebook: Rulebook, in_force: Sequence[Inference], names: Sequence[str], answer: Answer) -> list[Inference]:
+    """What the names stand for, or with none all, less those that have this answer already.
+
+    Only a handle overturns an earlier answer: accepting a whole decision does not bring back what was dismissed in it.
+    """
+    catalog = Catalog(rulebook.decisions)
+    handles = {name.lower() for name in names}
+    ids = {decision.id for name in names for decision in catalog.find(name)}
+    for name in names:
+        _check(name, catalog, in_force)
+
+    def is_meant(each: Inference) -> bool:
+        covered = not names or each.decision.id in ids or each.key.file in names
+        return each.key.handle in handles or (covered and Answer.WAITING in (answer, each.answer))
+
+    return [each for each in in_force if each.answer is not answer and is_meant(each)]
+
+
+def record_answer(root: Path, rulebook: Rulebook, chosen: Sequence[Inference], answer: Answer) -> list[Key]:
+    """Returns the earlier answers that were dropped because their sentences are gone."""
+    if not chosen:
+        return []
+    path = root / layout.ACCEPTED
+    try:
+        documents = [read_document(path.read_bytes(), layout.ACCEPTED)] if path.exists() else []
+        answers = {key: said for key, (said, _) in read_answers(documents).items()}
+        present = {each.key for each in rulebook.inferences}
+        # A file that is not loaded just now may be listed again.
+        dropped = [key for key in answers if key not in present and key.file in rulebook.files]
+        answers = {key: answers[key] for key in answers.keys() - dropped} | {each.key: answer for each in chosen}
+        path.parent.mkdir(exist_ok=True)
+        replace_file(path.resolve(), format_answers(answers).encode())
+    except OSError as error:
+        raise ConfigError(f"the answer could not be recorded: {error.strerror or error}", layout.ACCEPTED) from error
+    return dropped
+
+
+def _check(name: str, catalog: Catalog, in_force: Sequence[Inference]) -> None:
+    named = catalog.find(name)
+    ids = {decision.id for decision in named}
+    if any(name.lower() == each.key.handle or name == each.key.file or each.decision.id in ids for each in in_force):
+        return
+    if named:
+        raise InputError(f"nothing was recorded: `{name}` has no inferred prohibition in force")
+    raise InputError(
+        f"nothing was recorded: `{name}` is no handle that `guard accept` lists, and {catalog.unknown(name)}"
+    )

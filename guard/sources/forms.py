@@ -1,0 +1,48 @@
+"""Which reader a Markdown file gets, judged by its name and its shape."""
+
+import posixpath
+import re
+from enum import StrEnum
+
+RECORD_FOLDER = re.compile(
+    r"adrs?|decisions|(?:architectur(?:e|al)[-_ ])?decision[-_ ]?records|architecture[-_]decisions"
+)
+NOTES_FILE = re.compile(r"(?:agents?|claude|gemini|copilot-instructions)(?:\.(?:local|override))?\.md")
+LOG_FILE = re.compile(r"(?:[a-z]+[-_ ])?(?:decisions|decisions?[-_ ]?log)\.md")
+
+_NOTES = re.compile(r"(?:.*/)?(?:\.(?:claude|cursor)/rules/.+|\.(?:cursor|windsurf|cline)rules|.+\.instructions\.md)")
+_NO_RECORD = re.compile(r"(?:readme|index|_index|summary|toc|(?:[\d_-]*|adr[\d_-]*|x+-)template(?:-\w+)*)\.md")
+_RECORD_NAME = re.compile(r"(?:.*[-_])?adr[-_ ]?\d+.*|\d{3,}[-_].*")
+_SINGLE = r"(?im)^[#*| \t-]*(?:{})[*\s]*(?:[:|]|$)"
+
+
+class Form(StrEnum):
+    LOG = "log"
+    """Many decisions, each added after the last."""
+    RECORD = "record"
+    """One decision: an ADR."""
+    NOTES = "notes"
+    """Instructions for an agent, which change freely."""
+    NONE = "none"
+    """The index or template of a folder of records."""
+
+
+def form_of(name: str, text: str) -> Form:
+    folder, file = posixpath.split(name.lower())
+    if NOTES_FILE.fullmatch(file) or _NOTES.fullmatch(name.lower()):
+        return Form.NOTES
+    if LOG_FILE.fullmatch(file):
+        return Form.LOG
+    among_records = any(map(RECORD_FOLDER.fullmatch, folder.split("/")))
+    if re.search(r"(?m)^#{1,3} +\[\d{4}-\d\d-\d\d\] +\w", text):
+        return Form.LOG
+    if among_records and _NO_RECORD.fullmatch(file):
+        return Form.NONE
+    numbered = re.findall(r"(?m)^#{1,3} +\[?(?:[A-Z]{1,5}-|ADR ?)\d+", text)
+    if len(numbered) > 1:
+        return Form.LOG
+    if _RECORD_NAME.fullmatch(file):
+        return Form.RECORD
+    decided = len(re.findall(_SINGLE.format("decision|decision outcome"), text))
+    sectioned = re.search(r"(?im)^#{1,2} +(?:status|context|considered options|decision)\b(?! log)", text)
+    return Form.RECORD if sectioned and (decided == 1 or (among_records and not decided)) else Form.LOG

@@ -1,0 +1,47 @@
+"""Runs every check, and holds those that look at one decision alone."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+from guard.core.decision import Decision, Status
+from guard.sources.forms import Form
+from guard.sources.lint.conflicts import conflicts
+from guard.sources.lint.history import rewrites
+from guard.sources.lint.problem import Kind, Problem
+from guard.sources.names import file_of
+from guard.sources.rulebook import Rulebook
+
+_REASON_MENDS = {
+    None: "add `reason:` to the rule",
+    Form.LOG: "add `**Reason:** ...` to the entry",
+    Form.RECORD: "add a Context or Rationale section",
+    Form.NOTES: "follow the rule with a sentence that says why",
+}
+
+
+def lint_rulebook(
+    rulebook: Rulebook, root: Path, now: datetime, since: str | None = None
+) -> tuple[list[Problem], list[str]]:
+    """The problems in the order of their files and lines, and what could not be checked."""
+    active = [decision for decision in rulebook.decisions if decision.status_at(now) is Status.ACTIVE]
+    problems = [problem for each in active for problem in _own_faults(each, rulebook.forms.get(file_of(each)))]
+    rewritten, unchecked = rewrites(rulebook, root, since)
+    return sorted([*problems, *conflicts(active), *rewritten], key=_place), unchecked
+
+
+def _place(problem: Problem) -> tuple[str, int]:
+    file, _, line = problem.source.rpartition(":")
+    return file, int(line)
+
+
+def _own_faults(decision: Decision, form: Form | None) -> Iterator[Problem]:
+    for ban in decision.prohibitions:
+        if not ban.understood:
+            mend = "name the file, package, command or thing in this item, in backticks"
+            yield Problem(Kind.VAGUE, ban.source, decision.id, f'"{ban.text}" is too vague to enforce', mend)
+    # Notes are terse by custom, so a rule in them owes a reason only once it can refuse a call.
+    refuses = any(not ban.inferred or form is not Form.NOTES for ban in decision.prohibitions)
+    if not decision.reason and (refuses or decision.limit or decision.duplicate):
+        problem = f'"{decision.title}" gives no reason, so a refused agent cannot tell what it is for'
+        yield Problem(Kind.NO_REASON, decision.source, decision.id, problem, _REASON_MENDS[form])

@@ -1,0 +1,22 @@
+"""One fault in a decision file."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    VAGUE = "vague"
+    NO_REASON = "no-reason"
+    CONFLICT = "conflict"
+    EDITED = "edited"
+    DELETED = "deleted"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: Kind
+    source: str
+    """`file:line`."""
+    decision_id: str
+    problem: str
+    mend: str

@@ -1,0 +1,29 @@
+"""Reads the sentences of one file. It is most of the cost of loading, so none is read twice."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from guard.core.decision import Prohibition
+from guard.sources.prose import read_sentence
+
+
+class Sentences:
+    def __init__(self, file: str, known: Mapping[str, Prohibition] | None = None) -> None:
+        """`known` is the `seen` of an earlier version of the file."""
+        self.file = file
+        self.seen: dict[str, Prohibition] = {}
+        self._known = known or {}
+
+    def read(
+        self, text: str, line: int, instead: str = "", allowed: Sequence[str] = (), *, inferred: bool = False
+    ) -> Prohibition:
+        key = hashlib.sha256(ascii((text, instead, *allowed)).encode()).hexdigest()[:24]
+        source = f"{self.file}:{line}"
+        ban = (
+            self.seen.get(key) or self._known.get(key) or read_sentence(text, source, instead=instead, allowed=allowed)
+        )
+        if (ban.source, ban.inferred) != (source, inferred):
+            ban = replace(ban, source=source, inferred=inferred)
+        self.seen[key] = ban
+        return ban

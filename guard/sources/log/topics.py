@@ -1,0 +1,51 @@
+"""Logs that list decisions as bullets under the heading of a topic."""
+
+import re
+
+from guard.sources.document.moments import DATE, find_date
+from guard.sources.log.entry import Entry
+from guard.sources.log.fields import Item, Section, read_items, read_sections
+from guard.sources.log.labels import Field, split_label
+from guard.sources.log.markdown import Line, plain, shielded, unlinked
+from guard.sources.log.wording import REFUSED, first_words, rejecting
+
+_DATED = re.compile(rf"[*\[(]*{DATE}[*\])]*[\s:：*—–-]*", re.I)
+_LEAD = re.compile(r"\*\*([^*]{1,40}?)(?::\*\*|\*\*:)\s+")
+_WHY = re.compile(r"\s[—–-]+\s|,?\s(?=because\s)|\.\s|:\s")
+_CONTRAST = re.compile(r"\bNOT\s|\s(?:instead of|rather than|over)\s|, not\s")
+
+
+def topic_entries(body: list[Line], group: str) -> list[Entry]:
+    """An entry for each bullet that is dated, gives a reason or rules something out. `group` is their status."""
+    items = read_items(body)
+    top = min((item.indent for item in items if item.mark), default=0)
+    outer = [item for item in items if item.indent <= top + 1]
+    if any((labelled := split_label(item.text)) and labelled[0] not in (Field.OTHER, Field.DATE) for item in outer):
+        return []  # these are the fields of one entry
+    entries = []
+    for item, following in zip(outer, [*outer[1:], None], strict=False):
+        end = following.number if following else body[-1].number + 1
+        below = [each for each in items if item.number < each.number < end]
+        if item.mark and "[ ]" not in item.mark and (entry := _entry(item, below, group)):
+            entries.append(entry)
+    return entries
+
+
+def _entry(item: Item, below: list[Item], group: str) -> Entry | None:
+    struck = item.text.startswith("~~")
+    text = unlinked(item.text).replace("~~", "")
+    dated = _DATED.match(text)
+    text = text[dated.end() :] if dated else text
+    lead = None if REFUSED.match(group) else _LEAD.match(text)
+    text = text[lead.end() :] if lead else text
+    fields = read_sections([Line(each.number, " " * each.indent + each.mark + each.text) for each in below])
+    labelled = any(section.field is not Field.OTHER for section in fields)
+    if not (dated or labelled or REFUSED.match(group) or rejecting(plain(text)) or _CONTRAST.search(text)):
+        return None
+    fields.append(Section(Field.DECISION, item.number, items=[Item(item.number, text)]))
+    why = _WHY.search(shielded(text))
+    if why and not any(section.field is Field.REASON for section in fields):
+        fields.append(Section(Field.REASON, item.number, items=[Item(item.number, text[why.end() :])]))
+    title = first_words(re.sub(r"\s\(.*", "", plain(text[: why.start() if why else None])), 16)
+    date = find_date(dated[0]) if dated else None
+    return Entry(item.number, title, date=date, struck=struck, sections=fields, group=group) if title else None

@@ -1,0 +1,88 @@
+"""What a passage rules out and what it chooses, where its wording leaves no doubt."""
+
+import re
+from itertools import pairwise
+
+from guard.sources.log.markdown import shielded
+
+VERDICT = re.compile(
+    r"\W*(?:permanently\s+)?(?:rejected|removed|deleted|banned|forbidden|prohibited|dropped|declined|abandoned|killed"
+    r"|stopped|discontinued|never|no\W*$|do not|don't|won't|wontfix|not (?:doing|allowed|offered)|out of scope"
+    r"|ruled out)\b",
+    re.I,
+)
+REFUSED = re.compile(r"\W*(?:rejected|declined|refused|rechazad[oa]|rejetée?|abgelehnt|기각|却下|已?拒绝)", re.I)
+"""The status of a proposal that was turned down."""
+
+REFUSAL = (
+    r"(?:please\s+)?(?:(?:we|i|agents?|you)\s+)?(?:(?:will|shall|must|should|may)\s+(?:not|never)|(?:wo|must)n['’]t"
+    r"|do\s+not|don['’]t|never|are\s+not\s+(?:going|allowed)\s+to|decided\s+(?:not\s+to|against))(?:\s+ever)?"
+)
+_SENTENCE = re.compile(
+    rf"{REFUSAL}\s+(?!(?:need|know|have|think|expect|care|yet|be|believe|see|anticipate|currently|mind)\b)\S"
+    r"|no\s+(?!(?:changes?|need|one|longer|further|action|decision|matter|exceptions?|impact|other)\b)"
+    r"(?!.*\b(?:is|are|was|were|has|have|needed|required|exists?|found|yet)\b)\S",
+    re.I,
+)
+_DEMAND = re.compile(
+    rf"(?:{REFUSAL}|avoid)\s+(?:forget|hesitate|fail|neglect|omit|worry|assume|guess|wait|ask|stop|finish|quit|give up"
+    r"|end\s+(?:a|the|your)\b|leave\b.*\bun\w+ed\b)",
+    re.I,
+)
+_PRECONDITION = re.compile(
+    r"\b(?:without|before)\b(?!.*\b(?:ask|permission|approv|consent|confirm|sign-off|told|request|instruct))", re.I
+)
+_POINTS_BACK = re.compile(rf"(?:{REFUSAL}|avoid)\s+(?:\w+\s+)?(?:it|them|this|that|these|those|so|one|both)\b", re.I)
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]\s+|。")
+_CONTRAST = re.compile(
+    r"\b(?:because|since|instead\s+of|rather\s+than|in\s+place\s+of|over|not|never|no|without|avoid\w*|unlike"
+    r"|replac\w+(?!.*\bwith\b)|drop\w*|remov\w+|reject\w*|stop\w*)\b|n['’]t\b",
+    re.I,
+)
+_LEFT_BEHIND = re.compile(r"\b(?:from\s.+?\sto|replac\w+\s.+?\swith)\s", re.I)
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        "a an the and or of for to in on as at by with via we our use uses used using will shall is are be it its "
+        "option adopt choose chose chosen add adding any all only just based",
+    )
+)
+
+
+def sentences(text: str) -> list[str]:
+    cuts = [0, *(match.end() for match in _SENTENCE_END.finditer(shielded(text))), len(text)]
+    return [sentence for start, end in pairwise(cuts) if (sentence := text[start:end].strip())]
+
+
+def rejecting(text: str) -> list[str]:
+    """The sentences of the text that open with a refusal, such as "We will not" or "No"."""
+    parts = (part for sentence in sentences(text) for part in re.split(r"(?<=;)\s+", sentence))
+    return [part for part in parts if _SENTENCE.match(part) and stands_as_ban(part)]
+
+
+def stands_as_ban(refusal: str) -> bool:
+    """False for a demand in disguise ("never stop before pushing"), and for one that needs its context ("avoid it")."""
+    text = shielded(refusal)
+    return not (_DEMAND.match(text) or _PRECONDITION.search(text) or _POINTS_BACK.match(text))
+
+
+def affirmed(text: str) -> list[str]:
+    """The clauses that say what is done, each cut short where it turns to what is not done, or why."""
+    clauses = (part for sentence in sentences(text) for part in re.split(r";\s|\s[—–]\s|,\s+but\s", sentence))
+    kept = []
+    for clause in (_LEFT_BEHIND.sub("to ", clause) for clause in clauses):
+        turn = _CONTRAST.search(shielded(clause))
+        if not turn or not re.search(r"\b(?:is|are|was|were|has|have|be)\s*$", clause[: turn.start()]):
+            kept.append(clause[: turn.start() if turn else None].strip(" ,("))
+    return list(filter(None, kept))
+
+
+def terms(text: str) -> frozenset[str]:
+    """The words that tell one option from another."""
+    words = re.findall(r"[a-z][a-z\d]*[+#]*|[^\W\da-z_]+", text.lower())
+    return frozenset(word.removesuffix("s") or word for word in words if word not in _FILLER)
+
+
+def first_words(text: str, most: int = 8) -> str:
+    end = re.search(r"[.:;]\s|\s[—–]\s|。", shielded(text))
+    return " ".join(text[: end.start() if end else None].split()[:most]).rstrip(".,")

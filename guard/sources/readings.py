@@ -1,0 +1,120 @@
+"""A Markdown file's decisions, read once for each content: kept in memory, and on disk where the file is large."""
+
+import hashlib
+import os
+import tempfile
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from guard.core.decision import Decision, Prohibition
+from guard.sources.forms import Form, form_of
+from guard.sources.log.notes import read_notes
+from guard.sources.log.reading import read_entries
+from guard.sources.log.records import read_record
+from guard.sources.log.sentences import Sentences
+from guard.sources.text import decode
+
+_READERS = {Form.LOG: read_entries, Form.RECORD: read_record, Form.NOTES: read_notes}
+_WORTH_STORING = 20_000
+"""Bytes. A smaller file is read about as fast as its stored copy."""
+_MOST_FILES = 2048
+_VERSIONS = 3
+"""Of one file: the present one, and those that calls have proposed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    file: str
+    form: Form
+    decisions: tuple[Decision, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Kept:
+    digest: str
+    reading: Reading
+    sentences: dict[str, Prohibition]
+
+
+_KEPT: dict[str, list[_Kept]] = {}
+_LOCK = threading.Lock()
+
+
+def read_prose(name: str, data: bytes, cache_dir: Path | None = None) -> Reading:
+    """Raises `ConfigError` if the file is not text. A `cache_dir` lets the next process skip the work."""
+    digest = hashlib.sha256(data).hexdigest()
+    path = _path(cache_dir, name) if cache_dir and len(data) >= _WORTH_STORING else None
+    with _LOCK:
+        versions = _KEPT.pop(name, None) or _load(path)
+        kept = next((each for each in versions if each.digest == digest), None)
+        try:
+            kept = kept or _read(name, data, digest, versions)
+        finally:
+            _KEPT[name] = [*([kept] if kept else []), *(each for each in versions if each is not kept)][:_VERSIONS]
+        if len(_KEPT) > _MOST_FILES:
+            del _KEPT[next(iter(_KEPT))]
+    if path:
+        _store(path, kept)
+    return kept.reading
+
+
+def _read(name: str, data: bytes, digest: str, earlier: list[_Kept]) -> _Kept:
+    text = decode(data, name)
+    form = form_of(name, text)
+    reader = Sentences(name, earlier[0].sentences if earlier else None)
+    decisions, warnings = _READERS[form](text, reader) if form in _READERS else ([], [])
+    return _Kept(digest, Reading(name, form, tuple(decisions), tuple(warnings)), reader.seen)
+
+
+def _path(cache_dir: Path, name: str) -> Path:
+    return cache_dir / f"{hashlib.sha256(os.fsencode(name)).hexdigest()[:16]}.json"
+
+
+@cache
+def _readers_digest() -> bytes:
+    """What one version of the code has read, another must read afresh."""
+    sources = Path(__file__).parent
+    files = sorted([*sources.rglob("*.py"), *sources.with_name("core").glob("*.py")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest().encode()
+
+
+@cache
+def _codec() -> TypeAdapter[_Kept]:
+    return TypeAdapter(_Kept)
+
+
+def _load(path: Path | None) -> list[_Kept]:
+    with suppress(OSError):
+        if path:
+            head, _, body = path.read_bytes().partition(b"\n")
+            try:
+                return [_codec().validate_json(body)] if head.startswith(_readers_digest()) else []
+            except ValueError:
+                path.unlink()  # or its first line would pass it off as up to date
+    return []
+
+
+def _store(path: Path, kept: _Kept) -> None:
+    """A copy that cannot be written costs only time."""
+    head = _readers_digest() + f" {kept.digest}\n".encode()
+    with suppress(OSError), path.open("rb") as stored:
+        if stored.readline() == head:
+            return
+    with suppress(OSError, ValueError):
+        body = _codec().dump_json(kept, exclude_defaults=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, head + body)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+        scratch = Path(folder, path.name)
+        scratch.write_bytes(data)
+        os.replace(scratch, path)
