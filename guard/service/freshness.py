@@ -24,8 +24,14 @@ class Freshness:
         self._stamps = self._stamp()
 
     def is_stale(self) -> bool:
-        moved = state_folder(self._guard.root) != self._guard.engine.loader.state
-        return moved or self._stamp() != self._stamps or self._model_has_arrived()
+        return self._stamp() != self._stamps or self._state_has_moved() or self._model_has_arrived()
+
+    def _state_has_moved(self) -> bool:
+        """As `git init` moves it. The empty `.git` that Codex's sandbox makes while a command runs does not count."""
+        root, state = self._guard.root, state_folder(self._guard.root)
+        if state == self._guard.engine.loader.state:
+            return False
+        return state.is_relative_to(root / ".guard") or any((folder / "HEAD").exists() for folder in state.parents)
 
     def _stamp(self) -> list[int] | None:
         try:

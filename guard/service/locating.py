@@ -56,9 +56,10 @@ def _root_above(start: str) -> str | None:
         if os.path.isdir(os.path.join(folder, ".guard")):
             return folder
     for folder in folders:
-        if os.path.exists(os.path.join(folder, ".git")):
+        git = os.path.join(folder, ".git")
+        if os.path.isfile(git) or os.path.exists(os.path.join(git, "HEAD")):  # Codex's sandbox makes empty ones
             # A ledger alone is a set-up too: it has the holds, and it notices a log that has gone missing.
-            return folder if _has_log(folder) or os.path.isdir(os.path.join(folder, ".git", "guard")) else None
+            return folder if _has_log(folder) or os.path.isdir(os.path.join(git, "guard")) else None
     return next(filter(_has_log, folders), None)
 
 

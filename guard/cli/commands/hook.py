@@ -15,4 +15,4 @@ def hook(ctx: typer.Context, host: HostName) -> None:
     root = given_root(ctx)
     if root and not root.is_dir():
         raise typer.BadParameter(f"{root} is not a folder", ctx, param_hint="--root")
-    raise typer.Exit(client.main(host, root and str(root)))
+    raise typer.Exit(client.main(host, str(root) if root else None))

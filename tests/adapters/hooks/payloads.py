@@ -1,0 +1,42 @@
+"""Each host's payloads and answers, as its documentation gives them."""
+
+import json
+
+EVENTS = {
+    "claude-code": ("PreToolUse", "PostToolUse", "PostCompact"),
+    "codex": ("PreToolUse", "PostToolUse", "PostCompact"),
+    "gemini": ("BeforeTool", "AfterTool", "PreCompress"),
+    "cursor": ("preToolUse", "postToolUse", "preCompact"),
+}
+_SHELLS = {"claude-code": "Bash", "codex": "Bash", "gemini": "run_shell_command", "cursor": "Shell"}
+
+
+def event(host, name, cwd, session="s1", **fields):
+    if host == "cursor":
+        common = {"conversation_id": session, "cursor_version": "3.0", "workspace_roots": [str(cwd)], "cwd": ""}
+    else:
+        common = {"session_id": session, "cwd": str(cwd), "permission_mode": "default"}
+    return {**common, "hook_event_name": name, **fields}
+
+
+def before(host, cwd, command, call_id="c1", **fields):
+    call = {"tool_name": _SHELLS[host], "tool_input": {"command": command}}
+    if host != "gemini":
+        call["tool_use_id"] = call_id
+    return event(host, EVENTS[host][0], cwd, **{**call, **fields})
+
+
+def after(host, payload, **fields):
+    return {**payload, "hook_event_name": EVENTS[host][1], **fields}
+
+
+def refusal(host, output):
+    """The reason, if this output makes the host refuse the call."""
+    answer = json.loads(output or "{}")
+    if host == "cursor":
+        return {"deny": answer.get("agent_message"), "allow": None}[answer["permission"]]
+    if host == "gemini":
+        return {"deny": answer.get("reason"), None: None}[answer.get("decision")]
+    assert set(answer) <= {"hookSpecificOutput", "systemMessage"}  # Codex runs a call whose answer has another key
+    specific = answer.get("hookSpecificOutput", {})
+    return {"deny": specific.get("permissionDecisionReason"), None: None}[specific.get("permissionDecision")]

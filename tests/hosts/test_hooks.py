@@ -1,0 +1,110 @@
+"""The hooks that `guard install` sets up, under the real programs."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.hosts.scripted_model import Turn, calling
+
+pytestmark = pytest.mark.hosts
+
+
+@pytest.fixture(autouse=True)
+def _rules(project):
+    project.config("model: off\nretry_delay: 0s\n")
+    project.rules(
+        "{id: vault, reason: The vault leaked twice., forbid: {path: vault/}}",
+        "{id: drafts, reason: Drafts got published., outcome: pause, forbid: {path: drafts/}}",
+        "{id: prices, reason: Prices are agreed first., outcome: ask, forbid: {path: prices/}}",
+        "{id: legacy, reason: Nobody tests the old code., outcome: flag, forbid: {path: legacy/}}",
+        "{id: once, reason: One launch is enough., limit: {command: touch, max: 1}}",
+    )
+
+
+def endings(agent):
+    records = map(json.loads, agent.guard("log", "--json").splitlines())
+    return [(each["outcome"] or each["event"], each["settled"]) for each in records]
+
+
+def test_refusals_leave_no_file_and_every_reason_reaches_the_model(agent, model, project):
+    agent.install()
+    paths = ["vault/key.txt", "prices/list.txt", "legacy/old.txt", "notes.txt"]
+    agent.run(*(calling(agent.write(path)) for path in paths), calling(agent.shell("mkdir vault; echo x > vault/b")))
+    assert [(project.root / path).exists() for path in ["vault", *paths[1:]]] == [False, False, True, True]
+    assert "The vault leaked twice." in model.heard(1)
+    assert "Prices are agreed first." in model.heard(2)
+    assert "guard approve 2" in model.heard(2)
+    assert "Nobody tests the old code." in model.heard(3)
+    assert endings(agent) == [("block", None), ("ask", None), ("flag", "ok"), ("allow", "ok"), ("block", None)]
+
+
+def test_a_paused_call_runs_on_retry(agent, model, project):
+    agent.install()
+    draft, there = agent.write("drafts/one.txt"), []
+
+    def retry(request):
+        there.append((project.root / "drafts/one.txt").exists())
+        return calling(draft)
+
+    agent.run(calling(draft), retry)
+    assert there == [False]
+    assert "Drafts got published." in model.heard(1)
+    assert (project.root / "drafts/one.txt").exists()
+
+
+def test_a_failed_command_gives_its_slot_back(agent, project):
+    agent.install()
+    agent.run(*(calling(agent.shell(f"touch {path}")) for path in ("missing/first", "second", "third")))
+    assert endings(agent) == [("allow", "failed"), ("allow", "ok"), ("block", None)]
+    assert [(project.root / name).exists() for name in ("second", "third")] == [True, False]
+
+
+def test_claude_still_asks_for_its_own_permission_and_a_call_that_it_denies_is_freed(claude, project):
+    claude.install("--project")
+    claude.allowed_tools = "Read"
+    claude.run(calling(claude.shell("touch first")))
+    assert not (project.root / "first").exists()
+    assert endings(claude) == [("allow", "failed")]
+
+
+def test_claude_tells_a_sibling_from_a_retry_by_its_turn(claude, project):
+    claude.install()
+    draft = claude.write("drafts/one.txt")
+    claude.run(calling(claude.shell("ls")), calling(draft, draft), calling(draft))
+    assert [outcome for outcome, _ in endings(claude)] == ["allow", "pause", "pause", "allow"]
+
+
+def test_a_compaction_in_claude_brings_the_pause_back(claude, project):
+    claude.install()
+    draft = claude.shell("mkdir -p drafts && echo x >> drafts/one.txt")
+    claude.run(calling(draft), calling(draft), calling(draft))
+    claude.run(Turn(text="A summary."), prompt="/compact", options=["--continue"])
+    claude.run(calling(draft), options=["--continue"])
+    assert [outcome for outcome, _ in endings(claude)] == ["pause", "allow", "allow", "pause"]
+
+
+def test_an_approval_at_claudes_prompt_is_logged_and_clears_the_request(claude, model, project):
+    claude.install()
+    model.script[:] = [calling(claude.write("prices/list.txt"))]
+    streams = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"]
+    command = [claude.path, "-p", "--permission-mode", "default", "--permission-prompt-tool", "stdio", *streams]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=project.root, env=claude.env, **pipes) as process:
+
+        def send(message):
+            print(json.dumps(message), file=process.stdin, flush=True)
+
+        send({"type": "user", "message": {"role": "user", "content": "go"}})
+        for message in map(json.loads, process.stdout):
+            if message["type"] == "control_request":
+                asked = message["request"]
+                yes = {"behavior": "allow", "updatedInput": asked["input"]}
+                reply = {"subtype": "success", "request_id": message["request_id"], "response": yes}
+                send({"type": "control_response", "response": reply})
+            elif message["type"] == "result":
+                process.stdin.close()
+    assert "Prices are agreed first." in json.dumps(asked)
+    assert (project.root / "prices/list.txt").exists()
+    assert endings(claude) == [("ask", None), ("approved", None), ("allow", "ok")]
+    assert project.open().approvals() == []
