@@ -25,6 +25,9 @@ rules:
           - guard release
           - guard decide --supersedes
           - guard settle --failed
+          - guard learn --replace
+          - guard accept --dismiss
+          - guard uninstall
         except: {command: [guard --help]}
       - command: ["pip uninstall agent?decision?guard", "uv agent?decision?guard", "pipx uninstall agent?decision?guard"]
         except: {command: [uv add, uv pip install, uv pip show, uv tool install, uv tool upgrade, uv run]}
