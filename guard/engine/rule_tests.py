@@ -61,7 +61,7 @@ def run_rule_tests(engine: Engine, *, packs: bool = False) -> Report:
 
 def _run(engine: Engine, decision: Decision, test: RuleTest) -> Result:
     """Findings are judged rather than the verdict, since they are the same in shadow mode."""
-    findings = engine.preview(Call(test.tool, test.args, session="test")).findings
+    findings = engine.preview(Call(test.tool, test.args, session="test"), judge=False).findings
     own = [finding for finding in findings if finding.decision_id == decision.id]
     outcome = strongest(finding.outcome for finding in own)
     expected = f"expected {' or '.join(test.expect)}"
