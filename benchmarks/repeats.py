@@ -1,6 +1,7 @@
 """How many repeats are stopped, and how much that is new. `--fit` refits the weights on repeats_fitting.yaml."""
 
 import argparse
+import logging
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -70,21 +71,21 @@ def fit(embedder):
     pairs, plain, rows = fitting_pairs(), [], []
     for _, first, second in pairs:
         old, new = read_wording(first), read_wording(second)
-        meaning = float(np.dot(*embedder.embed([old.text, new.text]))) if embedder else 0.0
-        terms = len(old.words.keys() & new.words.keys()) / np.sqrt(len(old.words) * len(new.words))
         plain.append(comparison.plain_answer(new, old) or 0.0)
-        rows.append(comparison.features(new, old, terms, meaning, embedder))
+        rest = comparison.rest_meaning(new, old, embedder) if embedder else 0.0
+        rows.append(comparison.features(new, old, *comparison.cosines(new, old, embedder), rest))
     x, y, odds = np.array(rows), np.array([pair[0] in REPEATS for pair in pairs]), np.array(plain)
     unsettled, folds = odds == 0, np.arange(len(pairs)) % FOLDS
     for fold in range(FOLDS):
         seen, unseen = unsettled & (folds != fold), unsettled & (folds == fold)
-        odds[unseen] = x[unseen] @ logistic(x[seen], y[seen])
+        odds[unseen] = x[unseen] @ logistic(x[seen], y[seen]) + comparison.LEAN
     weights = logistic(x[unsettled], y[unsettled]).round(2).tolist()
     print(f"  {dict(zip(comparison.FEATURES, weights, strict=True))}\n  cross-validated:")
     report([("repeat" if y[n] else "new", pair[0], bool(odds[n] >= 0), False) for n, pair in enumerate(pairs)])
 
 
 def main():
+    logging.getLogger("guard").setLevel(logging.ERROR)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", type=Path, default=HERE / "repeats.yaml")
     parser.add_argument("--fit", action="store_true")

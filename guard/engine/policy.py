@@ -33,6 +33,8 @@ from guard.sources.rulebook import load_rulebook
 from guard.sources.snapshot import Snapshot
 
 _FETCHING = "until the embedding model has been downloaded, reworded repeats are missed. `guard init` waits for it"
+_downloading = threading.Lock()
+"""While one policy downloads a model, no other can load one without waiting."""
 
 
 class Policy:
@@ -46,7 +48,6 @@ class Policy:
         self._root = root
         self._state = state
         self._download = download
-        self._fetching: threading.Thread | None = None
         self._edits = Edits(snapshot, rulebook)
         everything = (*rulebook.decisions, *rulebook.pack_rules)
         self.active = [bind(each, root, self.people) for each in everything if each.status is Status.ACTIVE]
@@ -107,19 +108,21 @@ class Policy:
 
     def _embedder_at_hand(self) -> Embedder | None:
         """For use within a check: a model that must first be downloaded is done without until it has come."""
-        if "embedder" in vars(self) or not self._download:
+        if "embedder" in vars(self):
             return self.embedder
-        if self._fetching is None:
+        if not _downloading.locked():
             with suppress(ModelError):
                 self.embedder = self._load_embedder(download=False)
+            if "embedder" in vars(self) or not self._download:
                 return self.embedder
+        if _FETCHING not in self.notices:
             self.notices.append(_FETCHING)
-            self._fetching = threading.Thread(target=self._fetch_embedder, daemon=True)
-            self._fetching.start()
+            threading.Thread(target=self._fetch_embedder, daemon=True).start()
         return None
 
     def _fetch_embedder(self) -> None:
-        _ = self.embedder
+        with _downloading:
+            _ = self.embedder
         self.notices.remove(_FETCHING)
 
     def _by_meaning(self, decisions: Sequence[Decision]) -> Matcher:

@@ -28,6 +28,9 @@ class Issue:
     status: ItemStatus
     created: datetime | None
     updated: datetime | None
+    has_body: bool
+    """`gh` prints only the fields that it was asked for."""
+    has_reason: bool
 
 
 def read_issues(text: str, source: str, repo: str | None = None, default_repo: str | None = None) -> Iterator[Issue]:
@@ -76,6 +79,8 @@ def _issue(entry: object, repo: str | None, default_repo: str | None) -> Issue:
         _status(entry),
         _time(_text(entry, "createdAt", "created_at")),
         _time(_text(entry, "updatedAt", "updated_at")),
+        has_body="body" in entry,
+        has_reason="stateReason" in entry or "state_reason" in entry,
     )
 
 

@@ -41,6 +41,7 @@ class State:
     """Every change before this has been stored."""
     model: str = ""
     error: str = ""
+    running: bool = False
 
     @classmethod
     def of(cls, tables: Tables, repo: str) -> "State":
@@ -112,8 +113,9 @@ class _Turn:
         except (OSError, RuntimeError) as error:
             failure = f"the refresh could not be started ({error})"
         for repo in due:
-            wait = EVERY if failure else _LEASE * len(due)
-            replace(states[repo], due=(now + wait).isoformat(), error=failure or states[repo].error).save(tables, repo)
+            state, wait = states[repo], EVERY if failure else _LEASE * len(due)
+            error = failure or ("the last refresh never finished" if state.running else state.error)
+            replace(state, due=(now + wait).isoformat(), error=error, running=not failure).save(tables, repo)
 
 
 def refresh(ledger: Ledger, repos: Sequence[str], model: Model, now: datetime) -> None:
@@ -127,7 +129,7 @@ def refresh(ledger: Ledger, repos: Sequence[str], model: Model, now: datetime) -
             except Exception as error:  # noqa: BLE001 - nobody is listening, so every cause goes to the ledger
                 state = replace(state, error=cause_of(error))
             with ledger.write() as tables:
-                replace(state, due=(now + EVERY).isoformat()).save(tables, repo)
+                replace(state, due=(now + EVERY).isoformat(), running=False).save(tables, repo)
 
 
 def _catch_up(ledger: Ledger, repo: str, state: State, embedder: Embedder | None, now: datetime) -> State:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
 from guard.engine.importing.issues import Issue
-from guard.ledger.items import Item, Items
+from guard.ledger.items import Item, Items, ItemStatus
 from guard.ledger.redaction import Redactor, redact
 from guard.ledger.store import Ledger
 from guard.matching.embedding import Embedder
@@ -36,13 +36,13 @@ def store(
 ) -> Imported:
     counts = Imported()
     for start in range(0, len(issues), _BATCH):
-        items = [_item(issue, now) for issue in issues[start : start + _BATCH]]
+        batch = [(issue, _item(issue, now)) for issue in issues[start : start + _BATCH]]
         with ledger.read() as tables:
-            known = [_known(tables.items, item) for item in items]
-        items = [with_vector(_reusing(item, old), embedder) for item, old in zip(items, known, strict=True)]
+            items = [_merged(issue, item, _known(tables.items, item)) for issue, item in batch]
+        items = [with_vector(item, embedder) for item in items]
         with ledger.write() as tables:
-            for item, issue in zip(items, issues[start : start + _BATCH], strict=True):
-                _put(tables.items, item, counts, dated=issue.created is not None)
+            for item in items:
+                _put(tables.items, item, counts)
         if progress:
             progress(start + len(items), len(issues))
     return counts
@@ -61,14 +61,25 @@ def _known(items: Items, item: Item) -> Item | None:
     return found[0] if found else None
 
 
-def _reusing(item: Item, old: Item | None) -> Item:
-    return replace(item, model=old.model, vector=old.vector) if old and old.text == item.text else item
+def _merged(issue: Issue, item: Item, old: Item | None) -> Item:
+    """What the listing leaves out stays as it was known."""
+    if old is None:
+        return item
+    keeps_text = old.digest == item.digest or (not issue.has_body and old.title == item.title)
+    still_rejected = old.status is ItemStatus.REJECTED and item.status is ItemStatus.CLOSED and not issue.has_reason
+    keeps_status = still_rejected or (item.status is ItemStatus.DONE and old.status is not ItemStatus.PENDING)
+    return replace(
+        old if keeps_text else item,
+        at=issue.created or old.at,
+        status=old.status if keeps_status else item.status,
+        number=item.number,
+        reference=item.reference or old.reference,
+    )
 
 
-def _put(items: Items, item: Item, counts: Imported, *, dated: bool) -> None:
+def _put(items: Items, item: Item, counts: Imported) -> None:
     if old := _known(items, item):
-        at = item.at if dated else old.at
-        item = replace(item, id=old.id, record_id=old.record_id, at=at, reference=item.reference or old.reference)
+        item = replace(item, id=old.id, record_id=old.record_id)
         if item == old:
             counts.unchanged += 1
             return

@@ -1,37 +1,57 @@
 """Whether one text says what another did: the gist must agree, and the particulars must not differ."""
 
+import math
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, Indel
 
 from guard.matching.embedding import Embedder
-from guard.matching.repeats.wording import Wording
+from guard.matching.repeats.wording import Wording, read_wording
+from guard.matching.resemblance.words import split_words
 
 SAME = 20.0
 """The log odds of texts that differ only in their trimmings."""
 OTHER = -20.0
 
 FEATURES = ("bias", "meaning", "rest_meaning", "terms", "conflicts", "swapped", "one_asks")
-WITH_MODEL = (-7.77, 13.23, 5.07, -3.43, -2.7, -7.2, -0.68)
-WITHOUT_MODEL = (-1.65, 0.0, 0.0, 5.77, -1.26, -5.72, -0.96)
+WITH_MODEL = (-8.01, 13.56, 5.4, -3.42, -2.83, -8.11, -0.78)
+WITHOUT_MODEL = (-1.67, 0.0, 0.0, 5.83, -1.26, -6.91, -0.96)
 """Log odds for each of `FEATURES`, from `benchmarks/repeats.py --fit`."""
+LEAN = 0.7
+"""Added to the log odds: a repeat that goes out is taken to cost twice what a needless pause does."""
 
 _ONE_FORM = 0.7
 """Texts that share this much of their wording, in order, were filled into one form."""
 _MOST_REST_WORDS = 24
+_MOST_REST_MEANING = 0.7
 _FREE_FIELD = re.compile(
     r"[^:]*(?:reason|note|comment|description|memo|message|idempotency|request.?id)[^:]*:", re.IGNORECASE
 )
 
 
-def log_odds(new: Wording, old: Wording, terms: float, meaning: float, embedder: Embedder | None) -> float:
-    """`terms` and `meaning` are the cosines of the texts' term weights and of their vectors."""
-    if (plain := plain_answer(new, old)) is not None:
+def log_odds(
+    new: Wording, old: Wording, terms: float, meaning: float, embedder: Embedder | None, least: float = OTHER
+) -> float:
+    """`terms` and `meaning` are the cosines of the texts' term weights and of their vectors.
+
+    The model is not run for a pair that could not reach `least`.
+    """
+    plain = plain_answer(new, old)
+    if plain != SAME and (own := _own_lines(new, old)):
+        new, old = own
+        plain = plain_answer(new, old)
+        terms, meaning = cosines(new, old, embedder)
+    if plain is not None:
         return plain
-    values = features(new, old, terms, meaning, embedder)
-    return sum(weight * value for weight, value in zip(WITH_MODEL if embedder else WITHOUT_MODEL, values, strict=True))
+    if embedder is None:
+        return _weighed(WITHOUT_MODEL, features(new, old, terms, 0, 0))
+    if _weighed(WITH_MODEL, features(new, old, terms, meaning, _MOST_REST_MEANING)) < least:
+        return OTHER
+    return _weighed(WITH_MODEL, features(new, old, terms, meaning, rest_meaning(new, old, embedder)))
 
 
 def plain_answer(new: Wording, old: Wording) -> float | None:
@@ -41,30 +61,66 @@ def plain_answer(new: Wording, old: Wording) -> float | None:
     if Indel.normalized_similarity(new.tokens, old.tokens) < _ONE_FORM:
         return None
     added, dropped = _rest(new, old), _rest(old, new)
-    if _conflicts(new, old) or new.turns_round(old) or _reversed(new, old) or _negated(new, old):
+    if (
+        _conflicts(new, old)
+        or _renumbered(new, old)
+        or new.turns_round(old)
+        or _reversed(new, old)
+        or _negated(new, old)
+    ):
         return OTHER
     if added and dropped:
         return None
     return SAME if 2 * len(added) <= len(old.words) else None
 
 
-def features(new: Wording, old: Wording, terms: float, meaning: float, embedder: Embedder | None) -> list[float]:
+def cosines(new: Wording, old: Wording, embedder: Embedder | None) -> tuple[float, float]:
+    """Of two texts' terms, unweighted, and of their vectors."""
+    terms = len(new.words.keys() & old.words.keys()) / math.sqrt(len(new.words) * len(old.words) or 1)
+    vectors = embedder.embed([new.text, old.text]) if embedder else None
+    return terms, 0.0 if vectors is None else float(vectors[0] @ vectors[1])
+
+
+def rest_meaning(new: Wording, old: Wording, embedder: Embedder) -> float:
     """What two texts share gives their topic. Only if the rest of them agrees too do they say the same."""
+    rests = _rest(new, old), _rest(old, new)
+    if not all(rests):
+        return _MOST_REST_MEANING
+    one, other = embedder.embed([" ".join(words[:_MOST_REST_WORDS]) for words in rests])
+    return min(_MOST_REST_MEANING, float(one @ other))
+
+
+def features(new: Wording, old: Wording, terms: float, meaning: float, rest: float) -> list[float]:
     added, dropped = _rest(new, old), _rest(old, new)
-    rest_meaning = meaning
-    if embedder and added and dropped:
-        one, other = embedder.embed([" ".join(words[:_MOST_REST_WORDS]) for words in (added, dropped)])
-        rest_meaning = float(one @ other)
     likeness = Indel.normalized_similarity(new.tokens, old.tokens)
-    swapped = min(1.0, max(0.0, (likeness - 0.5) / 0.25)) if added and dropped else 0.0
-    meanings = [meaning, rest_meaning] if embedder else [0.0, 0.0]
-    return [1.0, *meanings, terms, min(2, _conflicts(new, old)), swapped, float(new.asks != old.asks)]
+    swapped = min(1.0, (likeness - 0.5) / 0.25) / _slots(new, added) if added and dropped and likeness > 0.5 else 0.0
+    return [1.0, meaning, rest, terms, min(2, _conflicts(new, old)), swapped, float(new.asks != old.asks)]
 
 
 def same_fields(new: str, old: str) -> bool:
     """Whether two calls of a business tool, as lines of `name: value`, differ only in their free text."""
     kept = [{line for line in text.splitlines() if not _FREE_FIELD.match(line)} for text in (new, old)]
     return kept[0] == kept[1] and len(kept[0]) > 1
+
+
+def _weighed(weights: Sequence[float], values: Sequence[float]) -> float:
+    return LEAN + sum(weight * value for weight, value in zip(weights, values, strict=True))
+
+
+def _own_lines(new: Wording, old: Wording) -> tuple[Wording, Wording] | None:
+    """The texts without the lines of a template or signature, if those are much of them."""
+    mine, theirs = ([line.strip() for line in each.text.splitlines()] for each in (new, old))
+    shared = set(mine[1:]) & set(theirs[1:])
+    if 3 * sum(map(len, shared)) < len(new.text):
+        return None
+    one, other = (read_wording("\n".join(line for line in lines if line not in shared)) for lines in (mine, theirs))
+    return (one, other) if one.words and other.words else None
+
+
+def _slots(text: Wording, own: Collection[str]) -> int:
+    """In how many ways its own words come into a text. A form has one slot; a rewording is changed all over."""
+    runs = groupby(split_words(" ".join(text.tokens)), key=own.__contains__)
+    return max(1, len({next(run) for is_own, run in runs if is_own}))
 
 
 def _conflicts(new: Wording, old: Wording) -> int:
@@ -75,6 +131,12 @@ def _conflicts(new: Wording, old: Wording) -> int:
         bool(mine - theirs - old_tokens and theirs - mine - new_tokens)
         for mine, theirs in zip(new_named, old_named, strict=True)
     )
+
+
+def _renumbered(new: Wording, old: Wording) -> bool:
+    """As in "3 of 5" against "5 of 5", where the second brings no number of its own."""
+    mine, theirs = (Counter(token for token in each.tokens if token.isdecimal()) for each in (new, old))
+    return bool(mine - theirs and theirs - mine)
 
 
 def _negated(new: Wording, old: Wording) -> bool:

@@ -50,10 +50,10 @@ class _Page:
         owners = np.concatenate([self._owners[:0], *(self._owners[a:b] for a, b in zip(starts, ends, strict=True))])
         return np.asarray(np.bincount(owners, np.repeat(weights**2, ends - starts), len(self.ids)) / self._lengths)
 
-    def by_signs(self, vector: bytes) -> Floats:
+    def by_signs(self, signs: NDArray[np.uint64] | None) -> Floats:
         scores = np.zeros(len(self.ids))
-        if vector and self._signs is not None:
-            scores[self._embedded] = _count_bits(~(self._signs ^ _signs(vector, 1))).sum(axis=0)
+        if signs is not None and self._signs is not None:
+            scores[self._embedded] = _count_bits(self._signs ^ ~signs).sum(axis=0)
         return scores
 
 
@@ -75,13 +75,13 @@ class ItemIndex:
         if not self._pages:
             return [], 0
         terms = np.frombuffer(item.terms, TERM_TYPE)
-        weights = self.weights(terms)
+        weights, signs = self.weights(terms), _signs(item.vector, 1) if item.vector else None
         ids = np.concatenate([page.ids for page in self._pages])
         counted = np.concatenate([page.times for page in self._pages]) > to_micros(since)
         found: set[int] = set()
         for parts in (
             [page.by_terms(terms, weights) for page in self._pages],
-            [page.by_signs(item.vector) for page in self._pages],
+            [page.by_signs(signs) for page in self._pages],
         ):
             scores = np.concatenate(parts) * counted
             rows = np.flatnonzero(scores)

@@ -23,8 +23,9 @@ _MOST_EMBEDDED = 12
 """How many items that lack a vector one search gives one."""
 _LEAST_MEANING = 0.35
 _LEAST_TERMS = 0.4
-_CAUTION = 0.5
+_CAUTION = 0.8
 """The log odds that a pause needs for each tenfold of items, since each is one more chance of a false alarm."""
+_FLAG_BAND = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,23 +88,28 @@ class Search:
             fielded = items if self.item.kind is ActionKind.OTHER else ()
             same = [item for item in fielded if comparison.same_fields(self.item.text, item.text)]
             return Resemblance(self.rank(same)[0], strong=True) if same else None
-        odds = [(self._log_odds(each), each) for each in self.rank(items)[:_COMPARED]]
-        if not odds:
-            return None
-        best, neighbour = max(odds, key=lambda each: each[0])
-        return Resemblance(neighbour, best >= _CAUTION * math.log10(self._size)) if best >= 0 else None
+        ranked, weak = self.rank(items), None
+        bar = _CAUTION * math.log10(self._size)
+        least = max(0, bar - _FLAG_BAND)
+        for neighbour in ranked[:_COMPARED]:
+            odds = self._log_odds(neighbour, bar if weak else least)
+            if odds >= bar:
+                return Resemblance(neighbour, strong=True)
+            if odds >= least:
+                weak = weak or Resemblance(neighbour, strong=False)
+        return weak
 
     def _embedder(self) -> Embedder | None:
         embedder = self.model() if self.item.kind in MESSAGE_KINDS else None
         self.item = with_vector(self.item, embedder)
         return embedder
 
-    def _log_odds(self, neighbour: Neighbour) -> float:
+    def _log_odds(self, neighbour: Neighbour, least: float) -> float:
         new, old = read_wording(self.item.text), read_wording(neighbour.item.text)
         if neighbour.terms < _LEAST_TERMS and (neighbour.meaning or 0) < _LEAST_MEANING:
             return comparison.plain_answer(new, old) or comparison.OTHER
         embedder = None if neighbour.meaning is None else self.model()
-        return comparison.log_odds(new, old, neighbour.terms, neighbour.meaning or 0, embedder)
+        return comparison.log_odds(new, old, neighbour.terms, neighbour.meaning or 0, embedder, least)
 
     def _term_cosines(self, items: Sequence[Item]) -> list[float]:
         each = [np.frombuffer(item.terms, TERM_TYPE) for item in (self.item, *items)]

@@ -15,7 +15,8 @@ Terms = NDArray[np.uint32]
 TERM_TYPE = np.dtype("<u4")
 _MOST_TERMS = 128
 
-_STAMP = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?"
+_STAMP = rf"\d{{4}}-\d\d-\d\d[T ]{_CLOCK}"
 _TRIMMINGS = re.compile(
     "|".join(
         (
@@ -23,9 +24,11 @@ _TRIMMINGS = re.compile(
             r"^-- ?\n(?s:.*)|^On .{5,100} wrote:\n>(?s:.*)",
             r"\A(?:(?:re|fwd?|reminder) ?: *|\[(?:bug|feature|request|urgent)\]:? *)+",
             r"(?<=\n)#{1,4} [^\d\n]{1,30}$",
-            rf"^[\[(]?{_STAMP}[\])]?|[\[(]{_STAMP}[\])]|\b(?:sent|generated|posted|filed)(?: at| on|:)? {_STAMP}",
+            rf"^[\[(]?{_STAMP}[\])]?|[\[(]{_STAMP}[\])]|^\[{_CLOCK}\]",
+            rf"(?:^|[(\[_*]|(?<=[.!?] ))(?:sent|generated|posted|filed|timestamp)(?: at| on|:)? (?:{_STAMP}|{_CLOCK})",
             r"^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b(?: (?:all|team|there|everyone|folks)\b)?",
-            r"\b(?:(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|cheers|best|thanks),\n(?s:.{0,80})\Z",
+            r"(?:^|(?<=[.!?] ))(?:(?:best|kind|warm|many|yours) )?(?:regards|wishes|sincerely|cheers|best|thanks)"
+            r",(?:\n(?s:.{0,80})|(?-i:(?: [A-Z][\w.-]*){1,3}))\Z",
         )
     ),
     re.IGNORECASE | re.MULTILINE,
@@ -34,10 +37,10 @@ _TOKEN = re.compile(r"[@#]?\w+(?:(?:[-./:@'+]|(?<=\d),(?=\d{3}))\w+)*(?:\+\+|#)?
 _NUMBER = re.compile(r"\d+(?:[.:-]\d+)*")
 _CODE = re.compile(r"@|\w[_./]\w\w|[a-z][A-Z]|\+\+")
 _UNSPACED = re.compile(r"([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
-_COURTESIES = frozenset("please kindly thanks thank many hi hello hey dear regards cheers fyi".split())
+_COURTESIES = frozenset("please kindly thanks thank many hi hello hey dear regards sincerely cheers fyi".split())
 _NEGATIONS = frozenset("no not never cannot without none nothing neither nor".split())
-_DIRECTIONS = frozenset("on off up down in out before after above below over under more less".split())
 _OPPOSITE_DIRECTIONS = ("on off", "up down", "in out", "before after", "above below", "over under", "more less")
+_DIRECTIONS = frozenset(" ".join(_OPPOSITE_DIRECTIONS).split())
 _COUNTS = {
     word: str(number)
     for words, numbers in (
