@@ -1,0 +1,114 @@
+"""CrewAI: `guard_crews()`, once, for every crew and agent in the process."""
+
+import sys
+import threading
+import uuid
+from typing import Any, Self
+
+from guard.adapters.gate import Gate, fault, needs_extra, question, reminded
+from guard.core.call import Call
+from guard.core.outcome import Outcome
+from guard.core.verdict import Verdict
+from guard.facade.guard import Guard
+
+with needs_extra("crewai"):
+    from crewai import hooks
+    from crewai.tools.tool_failure import ToolFailure
+
+_DID_NOT_WORK = (
+    "Error executing tool:",
+    "I encountered an error while trying to use the tool.",
+    "I tried reusing the same input",
+    "Tool execution blocked by hook.",
+)
+"""CrewAI shows its hooks an exception, or a call that it did not run, only as one of these texts."""
+_MOST_TASKS = 10_000
+
+
+def guard_crews(
+    guard: Guard | None = None, *, session: str | None = None, approvals: bool | None = None
+) -> "CrewHooks":
+    """Guard every tool until the result is closed. By default, `ask` prompts if standard input is a terminal."""
+    at_terminal = bool(sys.stdin and sys.stdin.isatty())
+    return CrewHooks(Gate(guard, session), at_terminal if approvals is None else approvals)
+
+
+class CrewHooks:
+    """The registered hooks. Also a context manager."""
+
+    def __init__(self, gate: Gate, approvals: bool) -> None:
+        self._gate = gate
+        self._approvals = approvals
+        self._console = threading.Lock()
+        self._lock = threading.Lock()
+        self._steps: dict[tuple[int, int], tuple[str, str]] = {}
+        """The session and turn of each agent at each task."""
+        self._checked: dict[int, tuple[object, Verdict]] = {}
+        """A call has no id, but both of its hooks get the same arguments object, which is kept so that its id is."""
+        hooks.register_before_llm_call_hook(self._before_model)
+        hooks.register_before_tool_call_hook(self._before_tool)
+        hooks.register_after_tool_call_hook(self._after_tool)
+
+    def close(self) -> None:
+        hooks.unregister_before_llm_call_hook(self._before_model)
+        hooks.unregister_before_tool_call_hook(self._before_tool)
+        hooks.unregister_after_tool_call_hook(self._after_tool)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _before_model(self, context: hooks.LLMCallHookContext) -> None:
+        """Each run of a task starts with an empty context, so it is a session."""
+        if context.executor is None:
+            return
+        with self._lock:
+            earlier = self._steps.pop(_worker(context), None)
+            session = earlier[0] if earlier and context.iterations else uuid.uuid4().hex
+            self._steps[_worker(context)] = session, uuid.uuid4().hex
+            if len(self._steps) > _MOST_TASKS:
+                del self._steps[next(iter(self._steps))]
+
+    def _before_tool(self, context: hooks.ToolCallHookContext) -> bool | None:
+        try:
+            verdict = self._check(context)
+        except Exception as error:  # noqa: BLE001 - CrewAI runs the tool when a hook raises
+            verdict = fault(error)
+        self._checked[id(context.tool_input)] = context.tool_input, verdict
+        return None if verdict.proceed else False
+
+    def _after_tool(self, context: hooks.ToolCallHookContext) -> str | None:
+        """Only this hook can give the model the reason for a refusal."""
+        _, verdict = self._checked.pop(id(context.tool_input), (None, None))
+        if verdict is None:
+            return None
+        if not verdict.proceed:
+            return verdict.message
+        result = context.raw_tool_result
+        failed = isinstance(result, ToolFailure) or (
+            isinstance(result, str) and result.lstrip().startswith(_DID_NOT_WORK)
+        )
+        self._gate.guard.settle(verdict, ok=not failed, result=result)
+        return reminded(context.tool_result, verdict) if verdict.message else None
+
+    def _check(self, context: hooks.ToolCallHookContext) -> Verdict:
+        with self._lock:
+            session, turn = self._steps.get(_worker(context), ("", None))
+        agent = getattr(context.agent, "role", "")
+        call = Call(context.tool_name, context.tool_input, session, agent, uuid.uuid4().hex, turn)
+        verdict = self._gate.check(call)
+        if verdict.outcome is not Outcome.ASK or not self._approvals:
+            return verdict
+        try:
+            with self._console:
+                prompt = f"{question(verdict.message)}\nCall: {call.tool} {call.args}"
+                answer = context.request_human_input(prompt, "Run it? [y/N]")
+        except EOFError:
+            return verdict
+        return self._gate.check(call, answer.lower() in ("y", "yes"))
+
+
+def _worker(context: Any) -> tuple[int, int]:
+    return id(context.agent), id(context.task)

@@ -1,0 +1,116 @@
+"""What the framework adapters have in common: checking a call, and taking a person's answer to the ledger."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+
+from guard.core.call import Call
+from guard.core.errors import GuardError
+from guard.core.outcome import Outcome
+from guard.core.verdict import Verdict
+from guard.engine.audit import fingerprint
+from guard.engine.faults import cause_of
+from guard.facade.guard import Guard
+from guard.ledger.records import Record
+
+VIA = "framework"
+_EVER = datetime.min.replace(tzinfo=UTC)
+_DENIED = "DENIED: a person turned this call down, so it did not run. Do not retry it or reach its result another way."
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around a framework's imports, so that a missing or outdated one names its mend."""
+    try:
+        yield
+    except ImportError as error:
+        mend = f"pip install --upgrade 'agent-decision-guard[{extra}]'"
+        raise ImportError(f"this adapter needs the `{extra}` extra: {mend} ({error})", name=error.name) from error
+
+
+def question(message: str) -> str:
+    """An `ask` for a person to read: without its last line, which tells the model how to get their approval."""
+    return message.rpartition("\n")[0]
+
+
+def fault(error: Exception) -> Verdict:
+    return Verdict(Outcome.BLOCK, f"REFUSED: the guard could not check this call: {cause_of(error)}")
+
+
+def reminded(text: object, verdict: Verdict) -> str:
+    return f"{text}\n\n{verdict.message}"
+
+
+class Gate:
+    """One adapter's way to its guard. `session` stands in for the one that the framework would give."""
+
+    def __init__(self, guard: Guard | None, session: str | None = None) -> None:
+        self.guard = guard or Guard.open()
+        self._session = session
+        self._answering = threading.Lock()
+        self._warned: set[str] = set()
+
+    def check(self, call: Call, answer: bool | None = None) -> Verdict:
+        """The verdict, never an exception. `answer` is a person's, and counts only if the guard asked about this call.
+
+        So a yes to a tool's own prompt, or to all of a tool's calls, waives no decision.
+        """
+        try:
+            if answer is None:
+                return self._check(call)
+            with self._answering:  # twin calls share one approval, which must be spent before the next is given
+                return self._answered(call, answer)
+        except Exception as error:  # noqa: BLE001 - some frameworks run the tool when a callback raises
+            self.guard.engine.owner.tell(f"a call to {call.tool} could not be checked: {cause_of(error)}")
+            return fault(error)
+
+    async def acheck(self, call: Call, answer: bool | None = None) -> Verdict:
+        return await asyncio.to_thread(self.check, call, answer)
+
+    def asked(self, call: Call) -> Record | None:
+        """The `ask` that this very call got, perhaps in another process before its run was put away."""
+        return next((record for record in self._checks(call) if record.outcome is Outcome.ASK), None)
+
+    def deny_where(self, turned_down: Callable[[Record], bool]) -> None:
+        """For a framework that answers a rejected call itself, and leaves only a trace of it."""
+        with suppress(GuardError):
+            for record in self.guard.approvals():
+                if turned_down(record):
+                    self.guard.deny(record.id)
+
+    def warn_unseen(self, tools: Iterable[str]) -> None:
+        """Tell the owner, once for each, of tools whose calls never reach the adapter."""
+        for tool in sorted(set(tools) - self._warned):
+            self._warned.add(tool)
+            self.guard.engine.owner.tell(f"calls to {tool} are not checked: the framework does not show them in time")
+
+    def _check(self, call: Call) -> Verdict:
+        session = self._session or call.session
+        return self.guard.check(
+            call.tool, call.args, session, call.call_id, agent=call.agent, turn=call.turn, cwd=call.cwd, via=VIA
+        )
+
+    def _answered(self, call: Call, yes: bool) -> Verdict:
+        last = next(iter(self._checks(call)), None)
+        if last is None or last.outcome is not Outcome.ASK:
+            return self._check(call)
+        if yes:
+            self.guard.approve(last.id)
+            return self._check(call)
+        with suppress(GuardError):  # it may have been denied from the command line too
+            self.guard.deny(last.id)
+        return Verdict(Outcome.BLOCK, f"{_DENIED}\n{question(last.body['message'])}")
+
+    def _checks(self, call: Call) -> list[Record]:
+        """The earlier checks of this call, newest first. A ledger that cannot be read is for `check` to report."""
+        try:
+            with self.guard.engine.ledger().read() as tables:
+                alike = tables.records.with_fingerprint(fingerprint(call.args), _EVER)
+        except GuardError:
+            return []
+        this = (VIA, call.tool, call.call_id, call.turn)
+        return [
+            each for each in alike if (each.body["via"], each.tool, each.body["call_id"], each.body["turn"]) == this
+        ]

@@ -1,0 +1,84 @@
+"""Google ADK: `App(..., plugins=[GuardPlugin()])`."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from guard.adapters.gate import Gate, needs_extra, question
+from guard.core.call import Call
+from guard.core.outcome import Outcome
+from guard.core.verdict import Verdict
+from guard.facade.guard import Guard
+
+with needs_extra("google-adk"):
+    from google.adk.agents.callback_context import CallbackContext
+    from google.adk.agents.invocation_context import InvocationContext
+    from google.adk.events import Event
+    from google.adk.models import LlmRequest
+    from google.adk.plugins import BasePlugin
+    from google.adk.tools import BaseTool, ToolContext
+
+
+class GuardPlugin(BasePlugin):
+    """Put it first: ADK skips the later plugins once one has answered a callback."""
+
+    def __init__(self, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True) -> None:
+        super().__init__("guard")
+        self._gate = Gate(guard, session)
+        self._approvals = approvals
+        self._running: WeakKeyDictionary[ToolContext, Verdict] = WeakKeyDictionary()
+        self._reminders: dict[tuple[str, str | None], str] = {}
+
+    async def before_tool_callback(
+        self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext
+    ) -> dict[str, Any] | None:
+        answer = tool_context.tool_confirmation
+        verdict = await self._gate.acheck(_call(tool, tool_args, tool_context), answer.confirmed if answer else None)
+        if verdict.proceed:
+            self._running[tool_context] = verdict
+            if verdict.message:
+                self._reminders[tool_context.invocation_id, tool_context.function_call_id] = verdict.message
+            return None
+        if verdict.outcome is Outcome.ASK and self._approvals and not answer:
+            tool_context.request_confirmation(hint=question(verdict.message))
+            tool_context.actions.skip_summarization = True
+        return {"error": verdict.message}
+
+    async def after_tool_callback(
+        self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext, result: Any
+    ) -> None:
+        verdict = self._running.pop(tool_context, None)
+        if verdict and tool_context.function_call_id not in tool_context.actions.requested_tool_confirmations:
+            await self._gate.guard.asettle(verdict, ok=not _is_error(result), result=result)
+
+    async def on_tool_error_callback(
+        self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext, error: BaseException
+    ) -> None:
+        self._reminders.pop((tool_context.invocation_id, tool_context.function_call_id), None)
+        verdict = self._running.pop(tool_context, None)
+        if verdict and isinstance(error, Exception):  # a cancelled call may have gone out
+            await self._gate.guard.asettle(verdict, ok=False)
+
+    async def on_event_callback(self, *, invocation_context: InvocationContext, event: Event) -> None:
+        """Reminders are added here because a changed result from `after_tool_callback` would skip the agent's own."""
+        for reply in event.get_function_responses():
+            if reminder := self._reminders.pop((event.invocation_id, reply.id), None):
+                reply.response = {**(reply.response or {}), "guard_reminder": reminder}
+
+    async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
+        kinds = (getattr(tool, "model_fields_set", ()) for tool in llm_request.config.tools or ())
+        self._gate.warn_unseen({kind for each in kinds for kind in each} - {"function_declarations"})
+
+
+def _call(tool: BaseTool, args: dict[str, Any], context: ToolContext) -> Call:
+    call_id, session = context.function_call_id, context.session
+    turns = (
+        event.id for event in reversed(session.events) if any(each.id == call_id for each in event.get_function_calls())
+    )
+    return Call(tool.name, args, f"{session.user_id}/{session.id}", context.agent_name, call_id, next(turns, None))
+
+
+def _is_error(result: object) -> bool:
+    """ADK's tools report a failure in their result, and so do MCP's."""
+    if not isinstance(result, dict):
+        return False
+    return bool(result.get("error") or result.get("isError") or result.get("status") == "error")

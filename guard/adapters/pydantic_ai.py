@@ -1,0 +1,113 @@
+"""pydantic-ai: `Agent(..., capabilities=[GuardCapability()])`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+from guard.adapters.gate import Gate, needs_extra, question, reminded
+from guard.core.call import Call
+from guard.core.outcome import Outcome
+from guard.core.verdict import Verdict
+from guard.facade.guard import Guard
+
+with needs_extra("pydantic-ai"):
+    from pydantic_ai import DeferredToolRequests, RunContext, ToolDefinition
+    from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
+    from pydantic_ai.exceptions import ApprovalRequired, CallDeferred, ToolFailed
+    from pydantic_ai.messages import ModelResponse, ToolCallPart, ToolReturn, ToolReturnPart
+    from pydantic_ai.models import ModelRequestContext
+
+
+class GuardCapability(AbstractCapability[Any]):
+    """By default, `ask` is deferred for approval if the agent has an output type or a handler for deferred calls."""
+
+    def __init__(
+        self, guard: Guard | None = None, *, session: str | None = None, approvals: bool | None = None
+    ) -> None:
+        super().__init__()
+        self._gate = Gate(guard, session)
+        self._approvals = approvals
+
+    @classmethod
+    def get_serialization_name(cls) -> None:
+        return None
+
+    def get_ordering(self) -> CapabilityOrdering:
+        """Innermost, to see each call as other capabilities left it."""
+        return CapabilityOrdering(position="innermost")
+
+    async def wrap_tool_execute(
+        self,
+        ctx: RunContext[Any],
+        *,
+        call: ToolCallPart,
+        tool_def: ToolDefinition,
+        args: dict[str, Any],
+        handler: Callable[[dict[str, Any]], Awaitable[Any]],
+    ) -> Any:
+        verdict = await self._gate.acheck(_call(ctx, call, args), ctx.tool_call_approved or None)
+        if verdict.outcome is Outcome.ASK and self._can_ask(ctx):
+            raise ApprovalRequired({"guard": question(verdict.message)})
+        if not verdict.proceed:
+            raise ToolFailed(verdict.message)
+        try:
+            result = await handler(args)
+        except (ApprovalRequired, CallDeferred):  # put off, not failed
+            raise
+        except Exception:
+            await self._gate.guard.asettle(verdict, ok=False)
+            raise
+        await self._gate.guard.asettle(
+            verdict, result=result.return_value if isinstance(result, ToolReturn) else result
+        )
+        return _with_reminder(result, verdict) if verdict.message else result
+
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        tools = request_context.model_request_parameters
+        self._gate.warn_unseen(tool.kind for tool in tools.native_tools)
+        self._gate.warn_unseen(tool.name for tool in tools.function_tools if tool.kind == "external")
+        parts = (part for message in request_context.messages[-1:] for part in message.parts)
+        denied = {part.tool_call_id for part in parts if isinstance(part, ToolReturnPart) and part.outcome == "denied"}
+        if denied:
+            turn = _turn(ctx)
+            await asyncio.to_thread(
+                self._gate.deny_where, lambda record: record.body["call_id"] in denied and record.body["turn"] == turn
+            )
+        return request_context
+
+    def _can_ask(self, ctx: RunContext[Any]) -> bool:
+        """Deferring a call that nothing will take up ends the run with an error. A handler takes each up only once."""
+        if self._approvals is not None:
+            return self._approvals
+        if ctx.agent and _allows_deferral(ctx.agent.output_type):
+            return True
+        handlers = {type(each).handle_deferred_tool_calls for each in ctx.capabilities.values()}
+        return not ctx.tool_call_approved and bool(handlers - {AbstractCapability.handle_deferred_tool_calls})
+
+
+def _call(ctx: RunContext[Any], call: ToolCallPart, args: dict[str, Any]) -> Call:
+    agent = ctx.agent.name if ctx.agent else None
+    return Call(call.tool_name, args, ctx.conversation_id or "", agent or "", call.tool_call_id, _turn(ctx))
+
+
+def _turn(ctx: RunContext[Any]) -> str | None:
+    """Unlike the run's step, the time of the model's response is the same after a run is resumed."""
+    last = next((each for each in reversed(ctx.messages) if isinstance(each, ModelResponse)), None)
+    return last.timestamp.isoformat() if last else None
+
+
+def _allows_deferral(output_type: object) -> bool:
+    members = output_type if isinstance(output_type, Sequence) else get_args(output_type)
+    return output_type is DeferredToolRequests or any(map(_allows_deferral, members))
+
+
+def _with_reminder(result: Any, verdict: Verdict) -> Any:
+    """A result that is not text keeps its form, and the reminder follows it."""
+    if isinstance(result, str):
+        return reminded(result, verdict)
+    returned = result if isinstance(result, ToolReturn) else ToolReturn(result)
+    content = [returned.content] if isinstance(returned.content, str) else returned.content or []
+    return replace(returned, content=[*content, verdict.message])

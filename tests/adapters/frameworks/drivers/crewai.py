@@ -1,0 +1,65 @@
+import asyncio
+import contextlib
+import io
+import json
+from unittest import mock
+
+from crewai import Agent, BaseLLM, Crew, Task
+from crewai.tools import tool
+
+from guard.adapters.crewai import guard_crews
+from tests.adapters.frameworks.scripts import in_order, numbered
+
+
+class Model(BaseLLM):
+    """Calls tools natively, or else in ReAct's text, one a turn."""
+
+    turns: list
+    read: dict
+    native: bool
+
+    def supports_function_calling(self):
+        return self.native
+
+    def call(self, messages, *args, **options):
+        self.read.update({each["tool_call_id"]: each["content"] for each in messages if each["role"] == "tool"})
+        seen = (
+            [each["content"].partition("Observation:")[2] for each in messages if each["role"] == "assistant"]
+            if not self.native
+            else []
+        )
+        self.read.update({f"call_{turn}_0": text.strip() for turn, text in enumerate(filter(None, seen))})
+        if not self.turns:
+            return "Final Answer: Done."
+        calls = [(id_, json.dumps(args)) for id_, args in self.turns.pop(0)]
+        if not self.native:
+            return f"Thought: I will write.\nAction: send_email\nAction Input: {calls[0][1]}"
+        return [
+            {"id": id_, "type": "function", "function": {"name": "send_email", "arguments": args}}
+            for id_, args in calls
+        ]
+
+    async def acall(self, messages, *args, **options):
+        return self.call(messages)
+
+
+def run(guard, mailbox, script, answer=None, native=True):
+    @tool("send_email")
+    def send_email(to: str, body: str) -> str:
+        """Send a letter."""
+        return mailbox.send(to, body)
+
+    def person():
+        mailbox.questions.append(console.getvalue())
+        return "y" if answer else "n"
+
+    model, console = Model(model="scripted", turns=numbered(script), read={}, native=native), io.StringIO()
+    agent = Agent(role="clerk", goal="Write letters.", backstory="A clerk.", llm=model, tools=[send_email])
+    crew = Crew(agents=[agent], tasks=[Task(description="Go.", expected_output="A word.", agent=agent)], cache=False)
+    with (
+        guard_crews(guard, approvals=answer is not None),
+        mock.patch("builtins.input", person),
+        contextlib.redirect_stdout(console),
+    ):
+        asyncio.run(crew.akickoff())
+    return in_order(script, model.read)

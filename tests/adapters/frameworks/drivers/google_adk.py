@@ -1,0 +1,54 @@
+import asyncio
+
+from google.adk.agents import LlmAgent
+from google.adk.apps import App
+from google.adk.models import BaseLlm, LlmResponse
+from google.adk.runners import InMemoryRunner
+from google.adk.tools import FunctionTool
+from google.genai.types import Content, FunctionCall, FunctionResponse, Part
+
+from guard.adapters.google_adk import GuardPlugin
+from tests.adapters.frameworks.scripts import in_order, numbered
+
+
+class Model(BaseLlm):
+    model: str = "scripted"
+    turns: list
+    read: dict
+
+    async def generate_content_async(self, llm_request, stream=False):
+        replies = (part.function_response for each in llm_request.contents for part in each.parts)
+        self.read.update({reply.id: "\n".join(map(str, reply.response.values())) for reply in replies if reply})
+        calls = self.turns.pop(0) if self.turns else []
+        parts = [Part(function_call=FunctionCall(id=id_, name="send_email", args=args)) for id_, args in calls]
+        yield LlmResponse(content=Content(role="model", parts=parts or [Part(text="Done.")]))
+
+
+async def finish(app, mailbox, answer):
+    runner = InMemoryRunner(app=app)
+    session = await runner.session_service.create_session(app_name=app.name, user_id="owner")
+    parts = [Part(text="Go.")]
+    while parts:
+        events = runner.run_async(user_id="owner", session_id=session.id, new_message=Content(role="user", parts=parts))
+        calls = [call async for event in events for call in event.get_function_calls()]
+        waiting = [call for call in calls if call.name == "adk_request_confirmation"]
+        mailbox.questions += [call.args["toolConfirmation"]["hint"] for call in waiting]
+        replies = (FunctionResponse(id=call.id, name=call.name, response={"confirmed": answer}) for call in waiting)
+        parts = [Part(function_response=reply) for reply in replies]
+
+
+def run(guard, mailbox, script, answer=None, require_confirmation=False, **agent_options):
+    def send_email(to: str, body: str) -> str:
+        return mailbox.send(to, body)
+
+    def errors_as_results(tool, args, tool_context, error):
+        return {"problem": str(error)}
+
+    model, tool = (
+        Model(turns=numbered(script), read={}),
+        FunctionTool(send_email, require_confirmation=require_confirmation),
+    )
+    agent = LlmAgent(name="clerk", model=model, tools=[tool], on_tool_error_callback=errors_as_results, **agent_options)
+    app = App(name="office", root_agent=agent, plugins=[GuardPlugin(guard, approvals=answer is not None)])
+    asyncio.run(finish(app, mailbox, answer))
+    return in_order(script, model.read)

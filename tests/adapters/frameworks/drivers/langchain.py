@@ -1,0 +1,49 @@
+import asyncio
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import ToolRetryMiddleware
+from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.tools import tool
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command
+
+from guard.adapters.langchain import GuardMiddleware
+from tests.adapters.frameworks.scripts import in_order, numbered
+
+START = {"messages": [("user", "Go.")]}
+THREAD = {"configurable": {"thread_id": "t1"}}
+
+
+class Model(GenericFakeChatModel):
+    read: dict
+
+    def bind_tools(self, tools, **options):
+        return self
+
+    def _generate(self, messages, *args, **options):
+        self.read.update({each.tool_call_id: each.content for each in messages if isinstance(each, ToolMessage)})
+        return super()._generate(messages, *args, **options)
+
+
+def model_for(script):
+    turns = [[{"name": "send_email", "args": args, "id": id_} for id_, args in calls] for calls in numbered(script)]
+    return Model(messages=iter([*(AIMessage("", tool_calls=calls) for calls in turns), AIMessage("Done.")]), read={})
+
+
+def tool_for(mailbox):
+    return tool("send_email", description="Send a letter.")(lambda to, body: mailbox.send(to, body))
+
+
+def run(guard, mailbox, script, answer=None, sync=False):
+    model, errors_as_results = model_for(script), ToolRetryMiddleware(max_retries=0)
+    saver, config = (None, None) if answer is None else (InMemorySaver(), THREAD)
+    middleware = [errors_as_results, GuardMiddleware(guard)]
+    agent = create_agent(model, [tool_for(mailbox)], middleware=middleware, checkpointer=saver)
+    invoke = agent.invoke if sync else lambda *args: asyncio.run(agent.ainvoke(*args))
+    state = invoke(START, config)
+    while waiting := state.get("__interrupt__"):
+        mailbox.questions += [each.value["description"] for each in waiting]
+        decision = {"type": "approve" if answer else "reject"}
+        state = invoke(Command(resume={each.id: decision for each in waiting}), config)
+    return in_order(script, model.read)

@@ -1,0 +1,40 @@
+import asyncio
+
+from agents import Agent, Runner, RunState, function_tool
+from agents.testing import ScriptedModel, assistant_message, function_call
+
+from guard.adapters.openai_agents import guard_agent
+from tests.adapters.frameworks.scripts import in_order, numbered
+
+
+def model_for(script):
+    turns = [[function_call("send_email", args, call_id=id_) for id_, args in calls] for calls in numbered(script)]
+    return ScriptedModel([*turns, [assistant_message("Done.")]])
+
+
+def tool_for(mailbox, **options):
+    def send_email(to: str, body: str, urgent: bool = False) -> str:
+        return mailbox.send(to, body)
+
+    return function_tool(send_email, strict_mode=False, **options)
+
+
+def read_by(model):
+    return {each["call_id"]: each["output"] for each in model.last_call.input if "output" in each}
+
+
+async def finish(agent, mailbox, answer, **options):
+    result = await Runner.run(agent, "Go.")
+    while result.interruptions:
+        state = await RunState.from_string(agent, result.to_state().to_string())
+        for each in state.get_interruptions():
+            mailbox.questions.append(each.arguments)
+            (state.approve if answer else state.reject)(each, **options)
+        result = await Runner.run(agent, state)
+
+
+def run(guard, mailbox, script, answer=None):
+    model = model_for(script)
+    agent = guard_agent(Agent("clerk", model=model, tools=[tool_for(mailbox)]), guard, approvals=answer is not None)
+    asyncio.run(finish(agent, mailbox, answer))
+    return in_order(script, read_by(model))
