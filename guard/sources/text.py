@@ -36,7 +36,9 @@ def _decode(data: bytes) -> str | None:
     if b"\0" in data:
         readings = [text for encoding in _WIDE if (text := _attempt(data, encoding)) and "\0" not in text]
         best = max(readings, key=_ascii_share, default=None)
-        return best if best and ("\n" in best or _ascii_share(best) > 0.5) else None
+        # One stray NUL after a line end makes one wide line end, and leaves all the others narrow.
+        has_lines = best and best.count("\n") * 2 > data.count(b"\n")
+        return best if best and (has_lines or _ascii_share(best) > 0.5) else None
     # Byte by byte, so that one line pasted from a Windows editor does not garble the UTF-8 around it.
     return _STRAY_BYTE.sub(_from_cp1252, data.decode("utf-8", "surrogateescape"))
 

@@ -36,3 +36,8 @@ def test_one_windows_line_does_not_garble_the_rest():
 def test_binary_and_mixed_files_are_refused(data):
     with pytest.raises(ConfigError, match=r"notes\.md:1: .*save it as UTF-8"):
         decode(data, "notes.md")
+
+
+def test_one_stray_nul_does_not_turn_short_lines_into_utf_16():
+    with pytest.raises(ConfigError, match="not a text file"):
+        decode(b"# 2. Use SOAP\n\n## Status\n\nRejected\n\0", "adr.md")

@@ -21,7 +21,7 @@ _DASHED_VERDICT = re.compile(
     r"\s+[—–-]+\s+(?=[A-Z][A-Z ]{3,}$)|\s+\((?=(?i:rejected|superseded|proposed|removed)\b[^()]*\)$)"
 )
 _TEMPLATE = re.compile(
-    r"\b(?:YYYY|yyyy)\b|^\[date\]|^(?:(?:entry|decision|log)\s+)?(?:template|format|legend)(?:\s+for\s.*|\s*\(.*)?$"
+    r"\b(?:YYYY|yyyy)\b|^\[date\]|^(?:(?:entry|decision|log|status)\s+)?(?:template|format|legend)(?:\s+for\s.*|\s*\(.*)?$"
     r"|^example(?:\s+entry)?$|^[<{].*[>}]$|\b[A-Z]-(?:XXX|NNN)\b",
     re.I,
 )
@@ -82,10 +82,16 @@ def _chapters(lines: list[Line]) -> list[tuple[Line, list[Line]]]:
     """Each heading with its text. Headings that are labels, or mere parts of an entry, stay in that text."""
     chapters: list[tuple[Line, list[Line]]] = [(Line(1, "", 7), [])]
     within_entry = False
+    options_level = 0
     for line in map(_promoted, lines):
         heading, body = chapters[-1]
+        is_option = 0 < options_level < line.level
+        if line.level and not is_option:
+            lists_options = field_named(line.text) is Field.OPTIONS and line.level > heading.level
+            options_level = line.level if lists_options else 0
         if (
             not line.level
+            or is_option
             or _is_label(line, heading)
             or (within_entry and line.level > heading.level and _is_part(line))
         ):
@@ -144,7 +150,8 @@ def _is_template(heading: Line, entry: Entry) -> bool:
 
 def _is_file_title(heading: Line, entry: Entry) -> bool:
     """The top of a file may hold a date and house rules without being a decision."""
-    labelled = any(section.field in _DECIDING for section in entry.sections)
+    # "Rejected: ..." there is a line of the legend of statuses.
+    labelled = any(each.field in _DECIDING and each.field is not Field.REJECTED for each in entry.sections)
     return (
         not labelled and heading.level != 2 and bool(re.search(r"(?i)\bdecision[ _]log\b|\bdecisions\b", heading.text))
     )

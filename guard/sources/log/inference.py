@@ -14,7 +14,7 @@ from guard.sources.log.wording import VERDICT, rejecting, stands_as_ban, terms
 
 _KEEPS = re.compile(r"(?:keep|stay|stick|retain|continue|remain)(?:ing)?\b", re.I)
 _AGAINST = re.compile(r",?\s+(?:over|instead of|rather than|in place of|vs\.?|versus)\s.*|,\s+not\s.*", re.I)
-_PRODUCT = re.compile(r"(?:[Uu]se )?(`[\w@/.-]+`|[a-z]?[A-Z][\w.+#-]*)(?: v?\d[\d.]*)?", re.ASCII)
+_PRODUCT = re.compile(r"(?:[Uu]se )?(`[\w@/.-]+`|[A-Za-z][\w.+#-]*)(?: v?\d[\d.]*)?", re.ASCII)
 
 
 def inferred(entry: Entry, reader: Sentences, *, has_list: bool) -> list[Prohibition]:
@@ -26,6 +26,8 @@ def inferred(entry: Entry, reader: Sentences, *, has_list: bool) -> list[Prohibi
         texts += [(item.number, plain(item.text)) for each in entry.labelled(Field.DISCOURAGED) for item in each.items]
     bans = [reader.read(text, line, instead, allowed, inferred=True) for line, text in texts]
     options, chosen = ([], frozenset[str]()) if entry.refused else losers(entry)
+    if options and entry.labelled(Field.OPTIONS):
+        bans = [replace(ban, literals=_sparing(ban, chosen).literals) for ban in bans]
     for option in options:
         product = _PRODUCT.fullmatch(option.name)
         text = f"Using {product[1]}" if product else option.name

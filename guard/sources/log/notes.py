@@ -35,6 +35,7 @@ _PREFERENCE = re.compile(
 )
 _BOTH_WAYS = re.compile(r":\s+`[^`]+`,?\s+(?:not|instead of)\s.*")
 """An example that shows the right way beside the wrong one."""
+_LED = re.compile(r"(?:never|do not|don['’]t)(?: do)?:\s+(\S.*)", re.I)
 _LABELLED = re.compile(r"(?:(?i:forbidden|prohibited|banned):|FORBIDDEN|PROHIBITED|BANNED)\s+(\S.*)")
 _PASSIVE = re.compile(r"(?:\S+\s){1,6}(?:is|are)\s+(?:strictly\s+)?(?:forbidden|banned|prohibited|not allowed)\b", re.I)
 _POINTER = re.compile(r"\s*\b(?:(?:any|all) of\s+)?(?:the following|these)\b.*|:$", re.I)
@@ -124,9 +125,13 @@ def _listed(item: Item, below: list[Item], heading: str) -> Iterator[_Rule]:
     if not first or re.match(r"(?i)always\b|none\W*$", first) or _EXCEPTION.match(first) or _ADVICE.fullmatch(first):
         return
     if not re.match(rf"(?i)(?:{REFUSAL}|no|avoid)\s", first) and re.search(r"(?i)\b(?:never|not|don)", heading):
-        first = f"Never {first[0].lower() + first[1:] if first.split()[0].istitle() else first}"
+        first = _never(first)
     if says_forbidden(heading) or stands_as_ban(first):
         yield _Rule(item.number, first, [*rest, *map(_text, below)], says_forbidden(heading))
+
+
+def _never(deed: str) -> str:
+    return f"Never {deed[0].lower() + deed[1:] if deed.split()[0].istitle() else deed}"
 
 
 def _said(item: Item, below: list[Item]) -> Iterator[_Rule]:
@@ -135,6 +140,8 @@ def _said(item: Item, below: list[Item]) -> Iterator[_Rule]:
         around = [*said[place + 1 :], *map(_text, below)]
         if labelled := _LABELLED.match(sentence):
             yield _Rule(item.number, labelled[1], around, listed=True)
+        elif (led := _LED.match(sentence)) and stands_as_ban(ban := _never(led[1])):
+            yield _Rule(item.number, ban, around)
         elif text := _refusal(sentence, bulleted=bool(item.mark)):
             yield _Rule(item.number, text, around)
 

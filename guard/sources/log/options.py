@@ -14,7 +14,7 @@ _NUMBERED = r"(?:option|alternative|approach|方案|案|옵션)\s*#?(\d{1,2}|(?-
 _PREFIX = re.compile(rf"(?:{_NUMBERED}|(\d{{1,2}}|(?-i:[A-Z]))[.):](?=\s))[\s:：.)—–-]*", re.I)
 _NAME_END = re.compile(r"[:：](?:\s|$)|：|\s[—–-]+\s|—|\s\(|（|[.;?](?:\s|$)|,?\s(?:because|which|since|but|due to)\s")
 _WON = re.compile(r"[✅✓✔☑]|\[x\]|(?<!not )\b(?:chosen|selected|accepted|adopted|winner|preferred)\b|채택|採用", re.I)
-_POSTPONED = re.compile(r"\b(?:deferred|postponed|fallback|not yet|still open|undecided)\b", re.I)
+_POSTPONED = re.compile(r"\b(?:deferred|postponed|fallback|not yet|still (?:open|use\w*)|undecided)\b", re.I)
 _NO_OPTION = re.compile(
     r"(?:do(?:ing)? nothing|(?:the )?status quo|keep\w*|stay\w*|leav\w+|continu\w+|no|none|not|n/a|others?|tbd"
     r"|pros?|cons?|good|bad|neutral|summary|comparison|too|it|this|they|we|still|even|more|less|adds|needs|requires"
@@ -115,7 +115,7 @@ def _from_wording(entry: Entry) -> Iterator[Option]:
         for line, text in [(section.number, section.label), *((item.number, item.text) for item in section.items)]:
             if question := _WHY_NOT.match(text):
                 yield from _members(Option(line, plain(question[1])))
-    for text in (entry.title, *sentences(entry.choice)):
+    for text in (entry.title, entry.verdict, *sentences(entry.choice)):
         for pattern in (_CAPITAL_NOT, _PREFERRED, _OVER):
             for match in pattern.finditer(text):
                 if pattern is _CAPITAL_NOT or affirmed(text[: match.start(1)]):

@@ -138,3 +138,17 @@ def test_a_bare_until_date_lasts_through_that_day():
 def test_a_fence_may_hold_many_lines_that_look_like_headings():
     fenced = "".join(f"## [2026-01-0{day}] Fenced: REJECTED\n" for day in range(1, 8))
     assert bans(f"## D-1: Notes\n```\n{fenced}```\n## D-2: No popups") == ["No popups"]
+
+
+def test_a_legend_of_statuses_is_no_decision():
+    legend = "- **Accepted**: in force\n- **Rejected**: turned down\n"
+    assert bans(f"# Decisions\n{legend}## Status legend\n{legend}## D-1: No popups") == ["No popups"]
+
+
+def test_options_may_be_subheadings_and_a_refusal_never_names_the_winner():
+    text = "## 2. Bundler\n### Options\n#### Vite\n#### Webpack\n### Decision\nVite. We will not write Vite plugins."
+    (decision,) = read(text)
+    assert [(ban.text, ban.literals) for ban in decision.prohibitions] == [
+        ("We will not write Vite plugins.", ()),
+        ("Using Webpack", ("Webpack",)),
+    ]

@@ -19,6 +19,7 @@ def bans(text):
         ("- **Secrets**: never print a token", ["never print a token"]),
         ("- In tests, don't call the network.", ["don't call the network (In tests)"]),
         ("- Always use pnpm, never yarn", ["use pnpm, never yarn"]),
+        ("- ✅ **Always:** lint\n- 🚫 **Never:** Commit keys", ["Never commit keys"]),
         ("- No default exports", ["No default exports"]),
         ("- Never push without asking first", ["Never push without asking first"]),
         ("Never edit these:\n- `a.lock`\n- `b.lock`", ["Never edit `a.lock`", "Never edit `b.lock`"]),
