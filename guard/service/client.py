@@ -36,6 +36,8 @@ def _answer(host: str, data: bytes, start: str | None) -> bytes:
         root = guarded_root(payload, start) or ""
         if not root:
             return _unguarded(host, payload)
+        # numpy's threads spin on products this small, and on a busy machine make a check several times slower.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         answer = _from_resident(root, host, data)
         return _in_process(root, host, data, deadline) if answer is None else answer
     except Exception as error:  # noqa: BLE001 - a crash would let the call through on some hosts

@@ -1,6 +1,8 @@
 """Takes each event to the guard. What is done at a moment is done here, once for all hosts."""
 
 import hashlib
+import logging
+import threading
 import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -58,12 +60,11 @@ class Responder:
         if record is None:
             return Answer()
         if not aftermath.is_running(record):
-            if event.can_ask and (approved := aftermath.approved_at_host(self._engine, record, call)):
-                self._guard.settle(approved, event.ok, result=event.result)
-            return Answer()
-        self._guard.settle(record.id, event.ok, result=event.result)
+            approved = aftermath.approved_at_host(self._engine, record, call) if event.can_ask else None
+            return Answer(notices=self._settle(approved, event) if approved else ())
+        held_back = record.body["notices"] if host.late_notices else ()
         reminder = record.body["message"] if host.late_reminders else ""
-        return Answer(context=reminder, notices=tuple(record.body["notices"]) if host.late_notices else ())
+        return Answer(context=reminder, notices=(*held_back, *self._settle(record.id, event)))
 
     def _after_turn(self, host: Host, event: Event) -> Answer:
         """A call that was let through and has had no word since was turned down by the host, and never went out."""
@@ -81,6 +82,16 @@ class Responder:
     def _compacted(self, host: Host, event: Event) -> Answer:
         self._guard.compacted(event.session)
         return Answer()
+
+    def _settle(self, record_id: int, event: Event) -> tuple[str, ...]:
+        """Gives the notices, which `settle` only logs."""
+        heard, logger = _Warnings(), logging.getLogger("guard")
+        logger.addHandler(heard)
+        try:
+            self._guard.settle(record_id, event.ok, result=event.result)
+        finally:
+            logger.removeHandler(heard)
+        return tuple(heard.notices)
 
     def _turn(self, event: Event) -> str | None:
         """Known only where the host reports the end of each turn. Its own ids last for a whole user prompt."""
@@ -101,6 +112,19 @@ class Responder:
             for notice in fresh:
                 tables.sessions.remind(owner, keys[notice])
         return tuple(fresh)
+
+
+class _Warnings(logging.Handler):
+    """Those of the thread that made it."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._thread = threading.get_ident()
+        self.notices: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.thread == self._thread:
+            self.notices.append(record.getMessage().removeprefix("guard: "))
 
 
 def _turn_key(event: Event) -> str:

@@ -184,6 +184,14 @@ def test_the_owner_sees_a_notice_once_in_each_session(hook, project, host):
     assert (told("s1"), told("s2")) == (0, 1)
 
 
+def test_a_notice_about_a_result_reaches_the_owner_too(hook, project):
+    project.config("model: off\ninbox: [read_inbox]\n")
+    call = before(CLAUDE, project.root, "", tool_name="read_inbox")
+    hook(CLAUDE, call)
+    answer = hook(CLAUDE, after(CLAUDE, call, tool_response=[{"from": "ann@example.org", "subject": "Hello"}]))
+    assert "have no date" in json.loads(answer)["systemMessage"]
+
+
 def test_cursor_is_answered_in_its_own_way_through_claudes_settings(hook, project):
     assert "It leaked." in refusal("cursor", hook(CLAUDE, before("cursor", project.root, "touch vault/key")))
 
