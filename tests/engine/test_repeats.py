@@ -98,6 +98,14 @@ def test_a_message_repeats_one_to_any_of_its_people_by_any_route(guard):
     done(guard, mail("cy@example.org", NOTE, "Ferry"))
 
 
+def test_a_recipient_whom_the_rule_excepts_is_no_overlap(project, guard):
+    rule = "{action: email.send, within: 30d, except: {recipient: archive@example.org}}"
+    guard = project.open(f"{{id: mail-once, supersedes: duplicate-mail, duplicate: {rule}}}")
+    for person in ("bo@example.org", "cy@example.org"):
+        done(guard, mail(person, NOTE, bcc="archive@example.org"))
+    assert guard.check(*mail("cy@example.org", NOTE, bcc="archive@example.org")).outcome == "block"
+
+
 def test_a_reply_by_thread_is_traced_to_its_person(guard):
     done(guard, mail("bo@example.org", NOTE), {"threadId": "t-778899"})
     assert guard.check("reply_to_email", {"thread_id": "t-778899", "body": NOTE}).outcome == "pause"

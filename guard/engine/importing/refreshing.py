@@ -114,8 +114,8 @@ class _Turn:
             failure = f"the refresh could not be started ({error})"
         for repo in due:
             state, wait = states[repo], EVERY if failure else _LEASE * len(due)
-            error = failure or ("the last refresh never finished" if state.running else state.error)
-            replace(state, due=(now + wait).isoformat(), error=error, running=not failure).save(tables, repo)
+            cause = failure or ("the last refresh never finished" if state.running else state.error)
+            replace(state, due=(now + wait).isoformat(), error=cause, running=not failure).save(tables, repo)
 
 
 def refresh(ledger: Ledger, repos: Sequence[str], model: Model, now: datetime) -> None:

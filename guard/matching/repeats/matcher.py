@@ -56,11 +56,18 @@ class RepeatMatcher:
             if test.evidence(attempt.call, action, shell=attempt.shell) is not None
         ]
 
+    def _narrowed(self, attempt: Attempt, action: Action) -> Action:
+        """Without the recipients whom the rules except, such as an archive that gets a copy of everything."""
+        if action.kind not in MESSAGE_KINDS or len(action.recipients) < 2:
+            return action
+        ruled = [each for each in action.recipients if self._rules_for(attempt, replace(action, recipients=(each,)))]
+        return replace(action, recipients=tuple(ruled) or action.recipients)
+
     def _entry(
         self, attempt: Attempt, action: Action, rules: list[_Rule], tables: Tables, redactor: Redactor
     ) -> "_Entry":
         own = destinations(action, attempt.call.tool, tables.replies)
-        searched = destinations(action, attempt.call.tool, tables.replies, self._people)
+        searched = destinations(self._narrowed(attempt, action), attempt.call.tool, tables.replies, self._people)
         search = Search(item_of(action, attempt.now, redactor), self._model)
         return _Entry(action, rules, own, searched, routine_keys(action, own), search)
 
