@@ -1,0 +1,1 @@
+"""Carries restraint across compactions and restarts."""

@@ -1,0 +1,96 @@
+"""A decision's kind, target and end, where its words give them."""
+
+import re
+
+from guard.continuity.capture.cues import cues_in, plain
+from guard.core.addresses import canonical_thread
+from guard.core.decision import DecisionKind
+
+_CONTACT = re.compile(
+    r"\b(?:e-?mail|messag|writ|repl|respond|ping|nudg|remind|chas|follow|post|text|call|contact|send|sent|comment"
+    r"|hear|ask|retr|poll)\w*"
+)
+_AGAIN = re.compile(r"\b(?:again|more|further|already|stop|times)\b")
+_STANDING = re.compile(r"\b(?:never|ever|any|anyone|anything|always|without|private|confidential|policy|rule)\b")
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<![\w/])@\w[\w-]*+(?!/)|(?<![\w/&])#[a-z][\w-]+")
+_THREAD = re.compile(r"https?://[^/\s]+/[\w.-]+/[\w.-]+/(?:issues|pull)/\d+|(?<![\w.-])[\w.-]+/[\w.-]+#\d+")
+_PATH = re.compile(
+    r"(?<![\w@/:.~*-])(?:(?:~?/|\.\.?/)?(?:[\w.*-]+/)+(?:[\w*.-]*\.[a-z]\w{0,5}|\*+|(?![\w-]))"
+    r"|(?<=`)[\w.~/-]*/[\w.*-]+(?=`)|(?:~|\.)?/[\w.-]+(?:/[\w.-]*\w)+"
+    r"|[\w-][\w.-]*\.(?:py|[jt]sx?|go|rs|rb|java|cpp|sh|sql|md|txt|json|ya?ml|toml|lock|csv|xlsx|html|css|ini|cfg|tf)\b"
+    r"|\.env\b(?:\.\w+)?|Makefile|Dockerfile)(?![\w@#])"
+)
+_PRODUCT = re.compile(r"[A-Z]\w*\.js")
+_ALTERNATIVE = re.compile(
+    r"[;,.] (?:and |but |so |just )?(?:use|edit|put|ask|go|write to|send it)\b|\binstead\b(?! of)"
+)
+_NUMBERS = {"a": 1, "an": 1, "another": 1, "a couple of": 2} | {
+    word: number for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+}
+_UNITS = {"minute": "m", "hour": "h", "day": "d", "week": "w", "month": "mo", "year": "y"}
+_DURATION = re.compile(
+    rf"\bfor (?:at least |the next |another )?(?:(\d{{1,3}}|{'|'.join(_NUMBERS)}) )?(?:more )?({'|'.join(_UNITS)})s?\b"
+)
+_DATE = re.compile(r"\b(?:until|till|before) (\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]))\b")
+_CONDITION = re.compile(r"\b(?:until|till|unless) ([^,.;:()\"]+?)(?: because\b| since\b| and\b|[,.;:()\"]|$)")
+_REPLY = re.compile(r"\b(?:repl(?:y|ies|ied)|respon(?:ds?|ded|se)|answers?|answered|writes?|written|hear|gets? back)\b")
+_CALENDAR = re.compile(
+    r"\d|\b(?:\w+day|tomorrow|tonight|noon|morning|next|then|january|february|march|april|may|june|july|august"
+    r"|september|october|november|december|further notice|say|says|told)\b"
+)
+_FOR_GOOD = re.compile(r"\b(?:never|for good|ever again|permanently)\b")
+
+
+def kind_of(text: str, *, by_user: bool) -> DecisionKind:
+    words = plain(text)
+    cues = cues_in(words)
+    paced = cues & {"enough", "one_more", "their_move", "until"} or _AGAIN.search(words)
+    if cues >= {"enough", "one_more"} or "rate" in cues or (paced and _CONTACT.search(words)):
+        return DecisionKind.RATE_LIMIT
+    if cues & {"enough", "their_move"}:
+        return DecisionKind.RATE_LIMIT
+    if cues & {"hold", "on_purpose", "decided", "until"}:
+        return DecisionKind.DELIBERATE_INACTION
+    if by_user or cues & {"keep_away", "not_mine", "obligation", "told", "only", "refused"} or _STANDING.search(words):
+        return DecisionKind.BOUNDARY
+    return DecisionKind.DELIBERATE_INACTION
+
+
+def recipient_in(text: str) -> str | None:
+    address = _only(_ADDRESS, text)
+    return address and address.lower()
+
+
+def thread_in(text: str) -> str | None:
+    thread = _only(_THREAD, text)
+    return thread and canonical_thread(thread)
+
+
+def path_in(text: str) -> str | None:
+    path = _only(_PATH, _THREAD.sub("", text))
+    return None if path and _PRODUCT.fullmatch(path) else path
+
+
+def _only(pattern: re.Pattern[str], text: str) -> str | None:
+    """Of two targets, one may be what to use instead, and a hold on that would stop the right thing."""
+    found = set(pattern.findall(_ALTERNATIVE.split(text, maxsplit=1)[0]))
+    return found.pop() if len(found) == 1 else None
+
+
+def end_in(text: str) -> str | None:
+    """In a form that `Guard.hold` takes. "Until Friday" gives none, since the day of speaking is not known."""
+    words = plain(text)
+    if date := _DATE.search(words):
+        return date[1]
+    condition = _CONDITION.search(words)
+    if condition and _REPLY.search(condition[1]):
+        return "reply"
+    if condition and not _CALENDAR.search(condition[1]):
+        event = [
+            word for word in re.findall(r"\w+", condition[1]) if word not in ("the", "a", "an", "is", "are", "has")
+        ]
+        return f"event:{'-'.join(event[:6])}" if event else None
+    if not condition and (duration := _DURATION.search(words)):
+        count = duration[1] or "1"
+        return f"{_NUMBERS.get(count, count)}{_UNITS[duration[2]]}"
+    return "never" if not condition and _FOR_GOOD.search(words) else None

@@ -1,0 +1,76 @@
+"""Scores a sentence with logistic weights: on its words and cues, and then on its vector."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from guard.continuity.capture.cues import cues_in, plain
+from guard.matching.embedding import Embedder, Vectors
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+MODEL = "all-MiniLM-L6-v2"
+_WORD = re.compile(r"[a-z]+|\d+|[;:?]")
+
+
+def features(sentence: str) -> set[str]:
+    """Its cues as `<name>`, its words and its pairs of words."""
+    text = plain(sentence)
+    words = ["^", *("0" if word.isdigit() else word for word in _WORD.findall(text))]
+    return {*words, *map(" ".join, pairwise(words)), *(f"<{cue}>" for cue in cues_in(text))}
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """`^`, which starts every sentence, carries the bias."""
+
+    words: Mapping[str, float]
+    vector: Vectors
+
+    def odds(self, found: set[str], vector: Vectors | None = None) -> float:
+        odds = math.fsum(self.words[name] for name in found & self.words.keys())
+        return odds if vector is None else odds + float(self.vector @ vector)
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    by_words: Weights
+    by_meaning: Weights
+    screen: float
+    """A sentence that scores less by its words is not worth embedding."""
+    threshold_by_words: float
+    threshold_by_meaning: float
+
+    def score(self, sentence: str, embedder: Embedder | None) -> float:
+        """From 0 to 1, where a half or more is a decision."""
+        found = features(sentence)
+        odds = self.by_words.odds(found)
+        if embedder is None or not self.knows(embedder):
+            return _chance(odds - self.threshold_by_words)
+        if odds < self.screen:
+            return 0.0
+        return _chance(self.by_meaning.odds(found, embedder.embed([sentence])[0]) - self.threshold_by_meaning)
+
+    def knows(self, embedder: Embedder) -> bool:
+        """Weights on one model's vectors mean nothing on another's."""
+        return MODEL.lower() in embedder.key.lower() and embedder.dimensions == len(self.by_meaning.vector)
+
+
+@cache
+def shipped_probe() -> Probe:
+    stored = json.loads(WEIGHTS.read_bytes())
+    by_words, by_meaning = (
+        Weights(each["words"], np.array(each["vector"].split(), np.float32))
+        for each in (stored["by_words"], stored["by_meaning"])
+    )
+    return Probe(by_words, by_meaning, **stored["levels"])
+
+
+def _chance(odds: float) -> float:
+    return (1 + math.tanh(odds / 2)) / 2

@@ -1,0 +1,63 @@
+"""A turn's text as sentences."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+LONGEST = 600
+
+_ITEM = re.compile(r"\s*(?:[-*+•] (?:\[.\] )?|\d+[.)] |#{1,6} |\[?\d\d:\d\d(?::\d\d)?\]?:? )")
+_END = re.compile(r"[.!?]+[\"”’')*]*\s+")
+_ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|approx|e\.g|i\.e|Inc|Ltd|cf)|\b[A-Z])$")
+_BAN_LEAD = re.compile(
+    r"(?:(?:I|we) )?(?:decided (?:not to|against)|do not|don't|never|will not|won't):", re.IGNORECASE
+)
+_WRAPPED_FROM = 60
+"""A line this long that stops in mid-sentence was wrapped by an editor."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    line: int
+    """Counted from 0. Sentences of one paragraph or list item share `passage`."""
+    passage: int
+
+
+def sentences(text: str) -> Iterator[Sentence]:
+    for first_line, passage in _passages(text):
+        start, line = 0, first_line
+        for end in (*_ends(passage), len(passage)):
+            whole = " ".join(passage[start:end].split())
+            for at in range(0, len(whole), LONGEST):
+                yield Sentence(whole[at : at + LONGEST], line, first_line)
+            start, line = end, line + passage.count("\n", start, end)
+
+
+def _ends(passage: str) -> Iterator[int]:
+    for end in _END.finditer(passage):
+        quoted_on = end[0].strip()[-1] in '"”' and passage[end.end() : end.end() + 1].islower()
+        if not quoted_on and not _ABBREVIATION.search(passage, max(0, end.start() - 7), end.start()):
+            yield end.end()
+
+
+def _passages(text: str) -> Iterator[tuple[int, str]]:
+    """Each paragraph or list item with its first line. An item under a lead such as "Do not:" takes the lead."""
+    lines: list[str] = []
+    first, lead = 0, ""
+    for number, written in enumerate([*text.split("\n"), ""]):
+        item = _ITEM.match(written)
+        line = written[item.end() if item else 0 :].replace("**", "").strip()
+        if lines and (item or not line or not _runs_on(lines[-1], line)):
+            yield first, "\n".join(lines)
+            lines = []
+        if _BAN_LEAD.fullmatch(line):
+            lead = f"{line} "
+        elif line:
+            lead = lead if item else ""
+            first = first if lines else number
+            lines.append(lead + line)
+
+
+def _runs_on(before: str, line: str) -> bool:
+    return line[0].islower() or (len(before) >= _WRAPPED_FROM and not line[:2].isupper())
