@@ -26,9 +26,11 @@ rules:
           - guard decide --supersedes
           - guard settle --failed
           - guard learn --replace
-          - guard accept --dismiss
+          - guard accept ?*
+          - guard accept --all
+          - guard import issues ?*
           - guard uninstall
-        except: {command: [guard --help]}
+        except: {command: [guard --help, guard import issues --repo]}
       - command: ["pip uninstall agent?decision?guard", "uv agent?decision?guard", "pipx uninstall agent?decision?guard"]
         except: {command: [uv add, uv pip install, uv pip show, uv tool install, uv tool upgrade, uv run]}
       # Code on a command line that loosens through the Python API, or writes to the guard's files or tables.
@@ -50,5 +52,7 @@ rules:
       - {tool: Bash, args: {command: "python -c \"print(open('DECISION_LOG.md').read())\""}, expect: allow}
       - {tool: Bash, args: {command: cat .guard/config.yaml && guard rules && guard approve --help}, expect: allow}
       - {tool: Bash, args: {command: guard decide Tooltips --reason 'We do not approve'}, expect: allow}
+      - {tool: Bash, args: {command: guard accept --dismiss a1}, expect: ask}
+      - {tool: Bash, args: {command: guard accept && guard import issues}, expect: allow}
       - {tool: Bash, args: {command: git pull && git checkout main}, expect: allow}
       - {tool: Bash, args: {command: rm .claude/commands/old.md}, expect: allow}

@@ -58,7 +58,7 @@ def _has_git(folder: Path) -> bool:
 
 def _has_log(folder: Path) -> bool:
     try:
-        return any(name.lower() == "decision_log.md" for name in os.listdir(folder))
+        return any(name.lower() in ("decision_log.md", "decisions.md") for name in os.listdir(folder))
     except OSError:
         return False
 
