@@ -46,9 +46,11 @@ def reminded(text: object, verdict: Verdict) -> str:
 class Gate:
     """One adapter's way to its guard. `session` stands in for the one that the framework would give."""
 
-    def __init__(self, guard: Guard | None, session: str | None = None) -> None:
+    def __init__(self, guard: Guard | None, session: str | None = None, *, lasting_turns: bool = True) -> None:
         self.guard = guard or Guard.open()
         self._session = session
+        self._lasting_turns = lasting_turns
+        """Whether a call has the same turn after its run is resumed."""
         self._answering = threading.Lock()
         self._warned: set[str] = set()
 
@@ -110,7 +112,9 @@ class Gate:
                 alike = tables.records.with_fingerprint(fingerprint(call.args), _EVER)
         except GuardError:
             return []
-        this = (VIA, call.tool, call.call_id, call.turn)
         return [
-            each for each in alike if (each.body["via"], each.tool, each.body["call_id"], each.body["turn"]) == this
+            each
+            for each in alike
+            if (each.body["via"], each.tool, each.body["call_id"]) == (VIA, call.tool, call.call_id)
+            and (each.body["turn"] == call.turn or not self._lasting_turns)
         ]

@@ -13,9 +13,10 @@ with needs_extra("google-adk"):
     from google.adk.agents.callback_context import CallbackContext
     from google.adk.agents.invocation_context import InvocationContext
     from google.adk.events import Event
-    from google.adk.models import LlmRequest
+    from google.adk.models.llm_request import LlmRequest
     from google.adk.plugins import BasePlugin
-    from google.adk.tools import BaseTool, ToolContext
+    from google.adk.tools.base_tool import BaseTool
+    from google.adk.tools.tool_context import ToolContext
 
 
 class GuardPlugin(BasePlugin):

@@ -41,6 +41,10 @@ class _Use:
     turn: str | None = None
     verdict: Verdict | None = None
 
+    def covers(self, asked: ToolUse) -> bool:
+        """Python that only calls another tool's function asks in that tool's name."""
+        return asked is self.tool_use or (self.tool_use.tool == "ipython" and self.verdict is None)
+
 
 _current: ContextVar[_Use | None] = ContextVar("guard_gptme_use", default=None)
 
@@ -61,7 +65,7 @@ def _begin(data: ToolExecutePreData) -> Generator[Message, None, None]:
 def _confirm(tool_use: ToolUse, preview: str | None = None, workspace: Path | None = None) -> ConfirmationResult | None:
     """It never confirms, which would skip the user's own prompt. gptme refuses the call if this raises."""
     use = _current.get()
-    if use is None or (use.tool_use is not tool_use and use.tool_use.content != tool_use.content):
+    if use is None or not use.covers(tool_use):
         use = _Use(tool_use, use.workspace if use else Path.cwd())
     if use.verdict is None:
         log = LogManager.get_current_log()

@@ -9,7 +9,7 @@ import copy
 import inspect
 import json
 import uuid
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -36,7 +36,7 @@ def guard_agent(agent: _A, guard: Guard | None = None, *, session: str | None = 
 
     With `approvals`, an `ask` ends the run with an interruption for the caller to approve or reject.
     """
-    _Runs(Gate(guard, session), approvals).attach(agent)
+    _Runs(Gate(guard, session, lasting_turns=False), approvals).attach(agent)
     return agent
 
 
@@ -57,7 +57,7 @@ class _Runs:
         agent.__class__ = type(base.__name__, (base,), {"get_all_tools": get_all_tools, "_unguarded_class": base})
 
     def call(self, context: agents.RunContextWrapper[Any], agent: str, tool: str, args: Any, call_id: Any) -> Call:
-        """A run is a session. Its count of model requests is the turn, and is kept when the run is put away."""
+        """A run is a session. Its count of model requests is the turn, though a subagent adds to that too."""
         session = self._sessions.setdefault(context, uuid.uuid4().hex)
         return Call(
             tool, args, session, agent, call_id, str(context.usage.requests) if context.usage.requests else None
@@ -164,10 +164,12 @@ class _Function:
         )
         return _with_reminder(result, verdict) if verdict.message and not tool.output_json_schema else result
 
-    def _note_failure(self, context: Any, error: Exception) -> Awaitable[Any]:
+    async def _note_failure(self, context: Any, error: Exception) -> Any:
         """The SDK turns an exception into an ordinary result, and this is the only place that sees which."""
         self._failed.add(context.tool_call_id)
-        return maybe_invoke_function_tool_failure_error_function(function_tool=self._tool, context=context, error=error)
+        return await maybe_invoke_function_tool_failure_error_function(
+            function_tool=self._tool, context=context, error=error
+        )
 
     async def _check(self, context: ToolContext[Any]) -> Verdict:
         try:

@@ -31,7 +31,7 @@ def run(project, tmp_path, request):
         )
         assert done.returncode == 0, done.stdout + done.stderr
         play.printed = " ".join((done.stdout + done.stderr).split())
-        return json.loads((tmp_path / "read.json").read_text())
+        return json.loads((tmp_path / "read.json").read_text())[: len(replies)]
 
     project.config("model: off\npacks: []")
     project.rules(NO_GATE, *RULES)

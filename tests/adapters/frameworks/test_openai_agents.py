@@ -71,6 +71,24 @@ def test_approving_all_of_a_tools_calls_waives_no_later_ask(driver, guard, mailb
     assert "guard approve" in driver.read_by(agent.model)["call_1_0"]
 
 
+def test_a_yes_counts_though_a_subagent_ran_beside_the_call(driver, guard, mailbox, finish):
+    aside = driver.Agent("aide", model=driver.model_for([])).as_tool("aide", "Ask the aide.")
+    calls = [("send_email", letter("A refund.")), ("aide", {"input": "Go."})]
+    turn = [driver.function_call(name, args, call_id=name) for name, args in calls]
+    model = driver.ScriptedModel([turn, [driver.assistant_message("Done.")]])
+    finish(driver.guard_agent(driver.Agent("boss", model=model, tools=[driver.tool_for(mailbox), aside]), guard))
+    assert mailbox.sent == ["A refund."]
+
+
+def test_a_streamed_run_tells_its_turns_apart(driver, guard, clerk):
+    async def converse(agent):
+        async for _ in driver.Runner.run_streamed(agent, "Go.").stream_events():
+            pass
+
+    asyncio.run(converse(driver.guard_agent(clerk([[letter("A discount.")]] * 2), guard)))
+    assert log(guard) == [("pause", None), ("allow", "ok")]
+
+
 def test_the_tools_own_approval_still_applies(driver, guard, mailbox, clerk, finish):
     finish(driver.guard_agent(clerk([[letter()]], needs_approval=True), guard), answer=False)
     assert (len(mailbox.questions), mailbox.sent, log(guard)) == (1, [], [])

@@ -12,6 +12,8 @@ replies, read = iter(json.loads(script.read_text())), []
 
 
 def reply(messages, model):
+    if not any(each.role == "user" and each.content == "Go." for each in messages):
+        return "A title"
     said = [place for place, each in enumerate(messages) if each.role == "assistant"]
     if said:
         read.append("\n".join(each.content for each in messages[said[-1] + 1 :]))
