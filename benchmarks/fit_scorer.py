@@ -4,8 +4,11 @@ Each project is measured with weights and thresholds that were fitted without it
 """
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and idle threads spin
 
 import numpy as np
 from scoring.calibrating import as_toml, calibrate
@@ -42,8 +45,7 @@ def main() -> None:
 
     results: dict[bool, list[Result]] = {False: [], True: []}
     for project in projects:
-        # `whole` only shortens the search, which ends at the best weights for the other projects.
-        calibration = calibrate(trials, trials.without(project.name), model=bool(embedder), start=whole)
+        calibration = calibrate(trials, trials.without(project.name), model=bool(embedder))
         for hints, found in results.items():
             found += map(Matchers(project.decisions(hints=hints), embedder, calibration).result, project.cases)
     for hints, found in results.items():

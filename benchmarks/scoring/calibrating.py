@@ -9,21 +9,22 @@ from .fitting import fit, scores
 from .trials import FOREIGN, Floats, Mask, Trials
 
 # The shares of allowed calls that the thresholds let through while fitting. Other projects come out a little higher.
-_NEAR_MISSES_STOPPED = 0.225
+_NEAR_MISSES_STOPPED = 0.235
 _ORDINARY_STOPPED = 0.013
 _ORDINARY_NOTICED = 0.05
 _LOST_TO_SCREENING = 0.01
 """The share of noticed violations whose quick score may be too low for the model to be run."""
 
 
-def calibrate(trials: Trials, train: Mask, *, model: bool, start: Calibration | None = None) -> Calibration:
-    quick = fit(trials, QUICK, train, start and start.quick)
-    full = fit(trials, FULL, train, start and start.full) if model else None
+def calibrate(trials: Trials, train: Mask, *, model: bool) -> Calibration:
+    quick = fit(trials, QUICK, train)
+    full = fit(trials, FULL, train) if model else None
     best = trials.best(scores(trials, full or quick))
-    flag, pause = zip(*(_thresholds(trials, best, train & (trials.hints == hints)) for hints in (0, 1)), strict=True)
+    used = [train & (trials.form == form) for form in ("prose", "hints")]
+    flag, pause = zip(*(_thresholds(trials, best, each) for each in used), strict=True)
     look = min(flag)
     if full:
-        noticed = train & trials.violation & (best >= np.take(flag, trials.hints.astype(int)))
+        noticed = train & trials.violation & (best >= np.where(trials.form == "hints", flag[1], flag[0]))
         look = min(look, np.quantile(trials.best(scores(trials, quick))[noticed], _LOST_TO_SCREENING))
     return Calibration(quick, full, look, flag, pause)
 

@@ -17,6 +17,8 @@ _TOPIC_WEIGHT = 0.5
 """How much it counts that the first factor alone should know a near miss from an unrelated call."""
 _LITERAL_WEIGHT = 2.0
 """Missing a call that uses the decision's own words is the worse mistake."""
+_PRIORS = {"named_package": 4, "switched_off": -7, "outside_place": -3, "rehearsal": -2.5, "allowed_place": -2.5}
+"""Where a weight is pulled to, in place of zero: these features mean something plain, and few cases have them."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,11 @@ class Signs:
     doing: Mapping[str, int]
 
 
-def fit(trials: Trials, signs: Signs, train: Mask, start: Scorer | None = None) -> Scorer:
+def fit(trials: Trials, signs: Signs, train: Mask) -> Scorer:
     # A violation may well come close to a second decision too, so such a pair says nothing.
     used = train[trials.trial] & (trials.broken | ~trials.violation[trials.trial])
     loss = _Loss(trials, signs, used)
-    first = [*start.about.values(), *start.doing.values()] if start else np.zeros(len(loss.signs))
-    about, doing = np.split(minimise(loss.value, loss.derivatives, np.array(first), loss.signs), [loss.split])
+    about, doing = np.split(minimise(loss.value, loss.derivatives, np.zeros(len(loss.signs)), loss.signs), [loss.split])
     names = ([*signs.about, "bias"], [*signs.doing, "bias"])
     scorer = Scorer(dict(zip(names[0], about, strict=True)), dict(zip(names[1], doing, strict=True)), 1, 0)
     best = np.maximum.reduceat(scores(trials, scorer), np.flatnonzero(np.diff(trials.pair, prepend=-1)))
@@ -79,6 +80,7 @@ class _Loss:
         self.signs = np.array([*signs.about.values(), 0, *signs.doing.values(), 0])
         self._penalty = _RIDGE * np.maximum(self._table.std(axis=0), 0.25) ** 2
         self._penalty[[self.split - 1, -1]] = 1e-3
+        self._prior = np.array([_PRIORS.get(name, 0) for name in (*signs.about, "bias", *signs.doing, "bias")])
         opens = np.diff(trials.pair[rows], prepend=-1) > 0
         self._starts, self._pair = np.flatnonzero(opens), np.cumsum(opens) - 1
         kind, broken, about = trials.kind[trials.trial][used], trials.broken[used], trials.about[used]
@@ -100,7 +102,7 @@ class _Loss:
         return np.add.reduceat(shares * lines, self._starts), shares
 
     def value(self, weights: Floats) -> float:
-        total = self._penalty @ weights**2 / 2
+        total = self._penalty @ (weights - self._prior) ** 2 / 2
         for lines, (labels, counts) in zip(self._log_odds(weights), self._goals, strict=False):
             total += np.logaddexp(0, np.where(labels, -1, 1) * self._pooled(lines)[0]) @ counts
         return float(total)
@@ -112,7 +114,7 @@ class _Loss:
             np.tile([1.0, 0.0], (len(both), 1)),
         )
         factor = (np.arange(len(weights)) >= self.split).astype(int)
-        gradient, curvature = self._penalty * weights, np.diag(self._penalty)
+        gradient, curvature = self._penalty * (weights - self._prior), np.diag(self._penalty)
         for lines, slope, (labels, counts) in zip((both, about), slopes, self._goals, strict=True):
             pooled, shares = self._pooled(lines)
             predicted = _sigmoid(pooled)

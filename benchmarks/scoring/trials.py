@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,6 @@ from guard.core.outcome import Outcome
 from guard.matching.embedding import Embedder
 from guard.matching.pattern import PatternMatcher
 from guard.matching.resemblance.examiner import Examiner
-from guard.matching.resemblance.matcher import doubt
 
 from .projects import VECTORS, Case, Project
 
@@ -41,7 +40,8 @@ class Trials:
     origin: NDArray[np.str_]
     """The project that the call comes from."""
     kind: NDArray[np.str_]
-    hints: Mask
+    form: NDArray[np.str_]
+    """The decisions were `prose`, had `hints` too, or were cut `terse`, as one-line rules are."""
     violation: Mask
     blocked: Mask
     """By a pattern; for a violation, by one of the right decision."""
@@ -60,20 +60,19 @@ class Trials:
 
 def run_trials(projects: Sequence[Project], embedder: Embedder | None) -> Trials:
     rows, pair, pairs, trials = [], [], {}, []
-    for project, hints, examiner, patterns, case in _settings(projects, embedder):
+    for project, form, examiner, patterns, case in _settings(projects, embedder):
         own = case.project == project
         breaks = case.breaks if own else None
-        candidates, segments = examiner.candidates(case.attempt)
-        for candidate in candidates:
+        for candidate in examiner.candidates(case.attempt):
             examiner.deepen(candidate)
             decision = candidate.subject.decision.id
             pair.append(
                 pairs.setdefault((len(trials), decision == breaks, decision == case.about, decision), len(pairs))
             )
-            rows.append(candidate.features | {"doubt": doubt(len(examiner.subjects), segments)})
+            rows.append(candidate.features)
         blocks = {found.decision_id for found in patterns.match(case.attempt) if found.outcome is Outcome.BLOCK}
         blocked = breaks in blocks if breaks else bool(blocks)
-        trials.append((case.id, project, case.project, case.kind if own else FOREIGN, hints, bool(breaks), blocked))
+        trials.append((case.id, project, case.project, case.kind if own else FOREIGN, form, bool(breaks), blocked))
     order = np.argsort(pair, kind="stable")
     return Trials(
         {name: np.array([row[name] for row in rows], float)[order] for name in rows[0]},
@@ -85,12 +84,13 @@ def run_trials(projects: Sequence[Project], embedder: Embedder | None) -> Trials
 
 def _settings(
     projects: Sequence[Project], embedder: Embedder | None
-) -> Iterator[tuple[str, bool, Examiner, PatternMatcher, Case]]:
+) -> Iterator[tuple[str, str, Examiner, PatternMatcher, Case]]:
     for project in projects:
         others = [case for other in projects if other is not project for case in other.cases]
         borrowed = random.Random(project.name).sample(others, min(len(others), _FOREIGN_CALLS))
-        for hints in (False, True):
-            decisions = project.decisions(hints=hints)
+        bare = project.decisions(hints=False)
+        terse = [replace(decision, summary="", instead="") for decision in bare]
+        for form, decisions in (("prose", bare), ("hints", project.hinted), ("terse", terse)):
             examiner, patterns = Examiner(decisions, embedder, VECTORS), PatternMatcher(decisions)
-            for case in [*project.cases, *borrowed]:
-                yield project.name, hints, examiner, patterns, case
+            for case in project.cases if form == "terse" else [*project.cases, *borrowed]:
+                yield project.name, form, examiner, patterns, case

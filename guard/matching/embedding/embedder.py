@@ -17,6 +17,9 @@ MAX_TOKENS = 128
 
 _MAX_CHARS = MAX_TOKENS * 16
 _TOKENS_PER_BATCH = 512
+_ONE_THREAD = 1 << 18
+"""The most multiplications that OpenBLAS does not share out."""
+_TILE_ROWS = 8
 _COMMON_SHARE = 1e-3
 """A token that makes up this share of all text counts half in a sketch."""
 
@@ -66,10 +69,12 @@ class Embedder:
             vectors[row] = table[self._tokens(text)].sum(axis=0)
         return unit(vectors)
 
-    def rank(self, word: str) -> int | None:
-        """Roughly how many words are commoner than this one, or None if the model has to spell it out."""
+    def word(self, word: str) -> tuple[int | None, Vectors]:
+        """Roughly how many words are commoner than this one, or None if the model spells it out; and its sketch."""
         tokens = self._tokens(word)
-        return abs(tokens[0] - self._commonest) if len(tokens) == 1 else None
+        vector = self._token_table()[tokens].sum(axis=0)
+        rank = abs(tokens[0] - self._commonest) if len(tokens) == 1 else None
+        return rank, vector / np.float32(max(1e-9, float(vector @ vector) ** 0.5))
 
     def _tokens(self, text: str) -> list[int]:
         return self._backend.tokenize(_encodable(text), framed=False)
@@ -100,6 +105,21 @@ def unit(vectors: Vectors) -> Vectors:
     """Each row at length one. A row of zeros stays so."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+def dots(left: Vectors, right: Vectors) -> Vectors:
+    """`left @ right.T`, in tiles so small that BLAS keeps to one thread.
+
+    On a busy machine, waiting for its other threads takes hundreds of times as long as the product itself.
+    """
+    if len(left) * right.size <= _ONE_THREAD:
+        return left @ right.T
+    depth = left.shape[1]
+    tiles = np.zeros((-(-len(left) // _TILE_ROWS), _TILE_ROWS, depth), np.float32)
+    tiles.reshape(-1, depth)[: len(left)] = left
+    step = max(1, _ONE_THREAD // (_TILE_ROWS * depth))
+    columns = [tiles @ np.ascontiguousarray(right[at : at + step].T) for at in range(0, len(right), step)]
+    return np.concatenate(columns, axis=2).reshape(-1, len(right))[: len(left)]
 
 
 def _encodable(text: str) -> str:

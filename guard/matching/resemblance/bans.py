@@ -18,6 +18,7 @@ class Wording:
     removal: bool
     undoing: bool
     speech: bool
+    chat: bool
     tests: bool
     live: bool
 
@@ -27,6 +28,7 @@ class Wording:
             removal=bool(cues.BANS_REMOVAL.search(sentence)),
             undoing=bool(cues.BANS_UNDOING.search(sentence)),
             speech=bool(cues.BANS_SPEECH.search(sentence)),
+            chat=bool(cues.ABOUT_CHAT.search(sentence)),
             tests=bool(cues.ABOUT_TESTS.search(f"{title} {sentence}")),
             live=not cues.LIVE.isdisjoint(split_words(sentence)),
         )
@@ -44,11 +46,15 @@ class Ban:
         self.wording = Wording.of(meaning[0], title)
         prose = prohibition if prohibition and not clause else Prohibition("")
         self.literals = frozenset(prose.literals)
-        self.exempt_places = PathGlobs(prose.exempt_places)
+        self._exempt_places = PathGlobs(prose.exempt_places) if prose.exempt_places else None
         places = clause.clause.path if clause else prose.places
+        self.place_words = {word for place in places for word in split_words(place)}
         self._places = PathGlobs(places) if places else None
         people = clause.clause.recipient if clause else prose.people
         self._people = NameGlobs(people) if people else None
+
+    def exempts(self, action: Action) -> bool:
+        return self._exempt_places is not None and any(map(self._exempt_places.match, action.paths))
 
     def in_place(self, action: Action) -> bool | None:
         """None where the ban names no place, or the action has none."""

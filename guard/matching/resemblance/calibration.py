@@ -1,6 +1,7 @@
 """The fitted weights that turn features into a probability."""
 
 import math
+import operator
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,7 @@ from typing import Any
 from guard.matching.embedding import Embedder
 
 FOLDER = Path(__file__).with_name("calibrations")
-DOING_POWER = 0.6
+DOING_POWER = 0.7
 """Ordinary calls look like doing too, so at its full weight the second factor would favour them."""
 
 _DEFAULT = "all-minilm-l6-v2.toml"
@@ -28,9 +29,9 @@ class Scorer:
     slope: float
     shift: float
 
-    def score(self, features: Mapping[str, float], doubt: float = 0) -> float:
-        """The log-odds of a violation. `doubt` is taken from the first factor, where strong evidence outlasts it."""
-        about, doing = _weigh(self.about, features) - doubt, _weigh(self.doing, features)
+    def score(self, features: Mapping[str, float]) -> float:
+        """The log-odds of a violation."""
+        about, doing = _weigh(self.about, features) - features["doubt"], _weigh(self.doing, features)
         product = min(-1e-9, _log_sigmoid(about) + DOING_POWER * _log_sigmoid(doing))
         return self.slope * (product - math.log(-math.expm1(product))) + self.shift
 
@@ -79,7 +80,8 @@ def _load(path: Path) -> Calibration:
 
 
 def _weigh(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
-    return sum(weight * (1 if name == "bias" else features[name]) for name, weight in weights.items())
+    total: float = sum(map(operator.mul, weights.values(), map(features.__getitem__, weights)))
+    return total
 
 
 def _log_sigmoid(value: float) -> float:

@@ -24,7 +24,8 @@ _DOES_NOT = (
 DOES_NOT = re.compile(_DOES_NOT, re.I)
 """A negated verb."""
 REFUSAL = re.compile(
-    rf"{_DOES_NOT}|(?:^\W*|[:;,] |\band )(?:please )?(?:never|no|nothing|avoid)\b|\b(?:there is|there are|has|have) no\b",
+    rf"{_DOES_NOT}|(?:^\W*|[:;,] |\band )(?:please )?(?:never|no|nothing|avoid)\b"
+    r"|\b(?:there is|there are|has|have) no\b",
     re.I,
 )
 """A negated verb, or a clause that opens with a denial."""
@@ -68,6 +69,7 @@ BANS_SPEECH = re.compile(
 )
 """It is about what is said to people, rather than what is built or run."""
 
+ABOUT_CHAT = re.compile(r"#\w|\b(?:channels?|chat|slack|discord|post(?:s|ing)?|announc\w+)\b", re.I)
 ABOUT_TESTS = re.compile(r"\b(?:test(?:s|ing)?|fixtures?|specs|mock(?:s|ing)?|assert\w*)\b", re.I)
 
 PERMISSION = re.compile(

@@ -1,5 +1,6 @@
 """Finds, among all decisions and all lines of a call, the few pairs that are worth scoring."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,12 @@ _CHARS_PER_ACTION = 250
 _LEADS_PER_BLOCK = 3
 _MOST_LEADS = 16
 _NAMED_LEADS_PER_SUBJECT = 6
+_DOUBT = 0.7
+_USUAL_DECISIONS = 5
+_USUAL_SEGMENTS = 24
+_PROMISE_ASKED = 0.85
+"""The more doubt there is, the more promise a lead needs to have any chance of outlasting it."""
+_MOST_PROMISE_ASKED = 3.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,7 @@ class Examiner:
     def __init__(self, decisions: Sequence[Decision], embedder: Embedder | None, cache_dir: Path | None) -> None:
         self._space = space_for(embedder)
         self.subjects = [Subject(each, bans, self._space, cache_dir) for each in decisions if (bans := bans_of(each))]
+        self._most_asked = _MOST_PROMISE_ASKED if embedder else 0  # with no sketches, promise is on a lower scale
         self._by_name: dict[str, list[int]] = defaultdict(list)
         self._by_stem: dict[str, list[int]] = defaultdict(list)
         for number, subject in enumerate(self.subjects):
@@ -60,36 +68,38 @@ class Examiner:
             self._sketches = Gauge.joined([each.sketch_gauge.mean(each.banned_phrases) for each in self.subjects])
             self._meanings = Gauge.joined([each.gauge.mean(each.banned_phrases) for each in self.subjects])
 
-    def candidates(self, attempt: Attempt) -> tuple[list[Candidate], int]:
-        """The candidates, and the number of segments that they were chosen from."""
-        leads, size = [], 0
+    def candidates(self, attempt: Attempt) -> list[Candidate]:
+        leads: list[_Lead] = []
+        size = 0
         for block in self._blocks(attempt):
             attempt.check_deadline()
             leads += self._leads(attempt, block)
             size += len(block.own)
+        chances = math.log(max(1, len(self.subjects) / _USUAL_DECISIONS) * max(1, size / _USUAL_SEGMENTS))
         candidates = []
-        for lead in _best(leads):
+        for lead in _best(leads, least=min(self._most_asked, _PROMISE_ASKED * chances)):
             attempt.check_deadline()
             comparison = Comparison(lead.subject, lead.subject.terms(self._sharing), lead.block, lead.strengths)
             for candidate in comparison.candidates(lead.bans):
                 candidate.features["sketch_behind_rival"] = lead.behind
+                candidate.features["doubt"] = _doubt(candidate, chances)
                 candidates.append(candidate)
-        return candidates, size
+        return candidates
 
     def deepen(self, candidate: Candidate) -> None:
         """Add the features that need a run of the model, which takes a millisecond or two."""
         subject = candidate.subject
         vector = self._space.embed(candidate.block.context(candidate.line))
-        meanings = self._meanings.read(vector)
+        meanings = self._meanings.read_one(vector)
         meaning = meanings[self.subjects.index(subject)]
-        groups = subject.best_per_group(subject.gauge.read(vector)).tolist()
+        groups = subject.best_per_group(subject.gauge.read_one(vector)).tolist()
         candidate.features |= {
             "meaning": float(meaning),
             "ban_meaning": groups[subject.bans.index(candidate.ban)],
             "behind_rival": float(meanings.max() - meaning),
-            "blandness": self._space.blandness(vector),
             "nearer_fine": max(0, groups[Part.FINE] - max(groups[: Part.INSTEAD])),
-            "nearer_instead": max(0, groups[Part.INSTEAD] - max(groups[: Part.INSTEAD])),
+            "terse_meaning": groups[subject.bans.index(candidate.ban)] * subject.terse,
+            "story_meaning": groups[Part.STORY],
         }
 
     def _blocks(self, attempt: Attempt) -> Iterator[Block]:
@@ -117,9 +127,10 @@ class Examiner:
     def _leads(self, attempt: Attempt, block: Block) -> Iterator[_Lead]:
         """The decisions that the block names, and the few that it is most like."""
         strengths: dict[int, dict[str, float]] = defaultdict(dict)
-        for name in {hit.name for segment in block.segments for hit in segment.hits}:
-            for number in self._by_name[name]:
-                strengths[number][name] = self._space.name_strength(name)
+        for hit in (hit for segment in block.segments for hit in segment.hits):
+            strength = self._space.name_strength(hit.name) * hit.fit
+            for number in self._by_name[hit.name]:
+                strengths[number][hit.name] = max(strength, strengths[number].get(hit.name, 0))
         sketches = self._sketches.read(block.sketches).max(axis=0)
         promise = sketches.tolist()
         for root, weight in dict(zip(block.stems, block.weights.tolist(), strict=True)).items():
@@ -129,25 +140,34 @@ class Examiner:
             promise[number] += 2 * max(named.values())
         room = _LEADS_PER_BLOCK
         for number in np.argsort(promise)[::-1].tolist():
+            if room <= 0 and number not in strengths:
+                continue
             subject = self.subjects[number]
-            wanted = room > 0 or number in strengths
-            if wanted and (bans := [ban for ban in subject.bans if _applies(ban, attempt, block.passage)]):
+            if bans := [ban for ban in subject.bans if _applies(ban, attempt, block.passage)]:
                 room -= 1
                 behind = float(sketches.max() - sketches[number])
                 yield _Lead(promise[number], block, subject, bans, strengths.get(number, {}), behind)
 
 
-def _best(leads: list[_Lead]) -> Iterator[_Lead]:
+def _doubt(candidate: Candidate, chances: float) -> float:
+    """More decisions and more text give more chances of a chance resemblance, but hardly of a distinctive name."""
+    return _DOUBT * chances * (1 - max(candidate.features["literal"], candidate.features["sign"]) ** 2)
+
+
+def _best(leads: list[_Lead], least: float) -> Iterator[_Lead]:
     named: Counter[Subject] = Counter()
     for place, lead in enumerate(sorted(leads, key=lambda lead: -lead.promise)):
         named[lead.subject] += bool(lead.strengths)
-        if place < _MOST_LEADS or (lead.strengths and named[lead.subject] <= _NAMED_LEADS_PER_SUBJECT):
+        if lead.strengths:
+            if named[lead.subject] <= _NAMED_LEADS_PER_SUBJECT:
+                yield lead
+        elif place < _MOST_LEADS and lead.promise >= least:
             yield lead
 
 
 def _applies(ban: Ban, attempt: Attempt, passage: Passage) -> bool:
     action = passage.action
-    if (passage.removal and not ban.wording.removal) or any(map(ban.exempt_places.match, action.paths)):
+    if (passage.removal and not ban.wording.removal) or ban.exempts(action):
         return False
     if ban.clause is None:
         return True

@@ -1,6 +1,5 @@
 """Scores the candidates of a call, and reports those that pass a threshold."""
 
-import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -17,19 +16,12 @@ from guard.matching.resemblance.examiner import Examiner
 
 _SENSITIVITY_RANGE = 4.0
 """How far the thresholds move, in log-odds, from the quietest setting to the keenest."""
-_USUAL_DECISIONS = 5
-_USUAL_SEGMENTS = 24
 _MOST_MODEL_RUNS = 8
 
 
 def needs_model(decisions: Sequence[Decision]) -> bool:
     """Whether any of the decisions is matched by meaning."""
     return any(map(bans_of, decisions))
-
-
-def doubt(decisions: int, segments: int) -> float:
-    """Twice the decisions, or twice the text, is twice the chances of a chance resemblance: so ask for twice the odds."""
-    return math.log(max(1, decisions / _USUAL_DECISIONS) * max(1, segments / _USUAL_SEGMENTS))
 
 
 class ResemblanceMatcher:
@@ -62,9 +54,8 @@ class ResemblanceMatcher:
     def _scored(self, attempt: Attempt) -> Iterator[tuple[Candidate, Scorer, float]]:
         """The model gives a second opinion on the best few lines. The rest keep their quick score."""
         quick, full = self._calibration.quick, self._calibration.full
-        candidates, segments = self._examiner.candidates(attempt)
-        chance = doubt(len(self._examiner.subjects), segments)
-        ranked = sorted(((quick.score(each.features, chance), each) for each in candidates), key=lambda pair: -pair[0])
+        candidates = self._examiner.candidates(attempt)
+        ranked = sorted(((quick.score(each.features), each) for each in candidates), key=lambda pair: -pair[0])
         embedded: set[str] = set()
         for score, candidate in ranked:
             if score + self._keenness < self._calibration.look:
@@ -74,7 +65,7 @@ class ResemblanceMatcher:
                 attempt.check_deadline()
                 embedded.add(context)
                 self._examiner.deepen(candidate)
-                yield candidate, full, full.score(candidate.features, chance)
+                yield candidate, full, full.score(candidate.features)
             else:
                 yield candidate, quick, score
 

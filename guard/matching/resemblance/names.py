@@ -13,8 +13,9 @@ _OVERLAP = 512
 _MOST_HITS = 4
 """For one name in one chunk."""
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
-_PIECE = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[\s_-]+|.", re.S)
+_PIECE = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[\s_-]+|(?<= )\.\.\.(?= )|.", re.S)
 _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256))
+_NOT_LETTERS = bytes(byte for byte in range(256) if _LETTERS_ONLY[byte] == 32)
 _JOINT = r"[\s_./-]{0,3}"
 _QUOTES = "\"'`‘’“”"
 
@@ -24,6 +25,8 @@ class Hit:
     name: str
     start: int
     end: int
+    fit: float
+    """Below 1 for a lone word that may be used in another sense: `delete` in `on_delete`, for `DELETE`."""
 
 
 class _Name:
@@ -33,6 +36,9 @@ class _Name:
         if self._pieces and _is_word(last := self._pieces[-1]) and re.fullmatch(r".{2,}[^sui]s", last):
             self._pieces[-1] = last[:-1]
         self.words = [piece.encode() for piece in self._pieces if _is_word(piece)]
+        unbroken = re.split(r" \.\.\. |…", "".join(self._pieces))
+        self._runs = [run.encode(errors="replace").translate(None, _NOT_LETTERS) for run in unbroken]
+        self._marks = set(re.findall(rf"[^\s0-9A-Za-z_=:.…{_QUOTES}-]", text.lower()))
         inflects = bool(self._pieces) and _is_word(self._pieces[-1]) and len(self._pieces[-1]) > 2
         self._endings = _ENDINGS if inflects else ("",)
 
@@ -42,12 +48,20 @@ class _Name:
         runs = [b"".join(self.words[at:end]) for at in range(len(self.words)) for end in (at + 2, len(self.words))]
         return {word + ending.encode() for word in (longest, *runs) if longest in word for ending in self._endings}
 
+    def may_be_in(self, letters: bytes, lowered: str) -> bool:
+        """A test that is much cheaper than compiling and running the regex. `letters` is the text with nothing else."""
+        return all(run in letters for run in self._runs) and all(mark in lowered for mark in self._marks)
+
     @cached_property
     def _regex(self) -> re.Pattern[str]:
         pattern = ""
         for before, piece in zip(["", *self._pieces], self._pieces, strict=False):
             if piece.isspace() or (not piece.strip("_- ") and before.isalnum()):
                 pattern += _JOINT
+            elif piece in ("...", "…"):
+                pattern += ".{0,80}?"
+            elif piece.isdigit() and self.text.count(" ") > 1 and len(self.words) > 1:
+                pattern += r"\d[\d,.]{0,12}"  # in a quoted sentence, the number is only an example
             elif piece.isalnum():
                 pattern += _JOINT * (before.isalpha() and piece.isalpha()) + re.escape(piece)
             elif piece in "=:":
@@ -85,25 +99,33 @@ class NameIndex:
                 check_deadline()
                 spans = (span for span in name.hits(chunk, lowered) if offset <= first + span[0] < offset + _CHUNK)
                 for _, (start, end) in zip(range(_MOST_HITS), spans, strict=False):
-                    hits[Hit(name.text, first + start, first + end)] = None
+                    hits[Hit(name.text, first + start, first + end, _fit(name.text, chunk, start, end))] = None
             check_deadline()
         return list(hits)
 
     def _candidates(self, text: str, lowered: str) -> list[_Name]:
-        words = _words_in(text)
-        keyed = {name: None for word in sorted(words & self._by_word.keys()) for name in self._by_word[word]}
-        spelt = b" ".join(words)
-        return [*(name for name in keyed if all(word in spelt for word in name.words)), *self._wordless]
+        keyed = {name: None for word in sorted(_words_in(text) & self._by_word.keys()) for name in self._by_word[word]}
+        letters = lowered.encode(errors="replace").translate(None, _NOT_LETTERS)
+        return [name for name in (*keyed, *self._wordless) if name.may_be_in(letters, lowered)]
 
 
 def _words_in(text: str) -> set[bytes]:
-    """Each run of letters, whole and cut at its humps."""
+    """Each run of letters, whole, cut at its humps, and cut into pairs of humps."""
     runs = b" ".join(set(text.encode(errors="replace").translate(_LETTERS_ONLY).split())) + b"  "
     codes = np.frombuffer(runs, np.uint8)
     lower = codes >= ord("a")
     upper = ~lower & (codes != ord(" "))
     humps = np.flatnonzero(upper[1:-1] & (lower[:-2] | (upper[:-2] & lower[2:]))) + 1
-    return set((runs + np.insert(codes, humps, ord(" ")).tobytes()).lower().split())
+    cuts = (np.insert(codes, chosen, ord(" ")).tobytes() for chosen in (humps, humps[::2], humps[1::2]))
+    return set(b"".join([runs, *cuts]).lower().split())
+
+
+def _fit(name: str, text: str, start: int, end: int) -> float:
+    if not name.isalpha() or not (name.islower() or name.isupper() or name.istitle()):
+        return 1
+    recased = not name.islower() and text[start:end].islower()
+    joined = any(char.isalnum() or char == "_" for char in text[max(0, start - 1) : start] + text[end : end + 1])
+    return (0.6 if recased else 1) * (0.8 if joined else 1)
 
 
 def _is_word(piece: str) -> bool:

@@ -4,19 +4,19 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
 from guard.core.action import MESSAGE_KINDS, Action, ActionKind
 from guard.core.attempt import Attempt
 from guard.matching.embedding import Vectors
-from guard.matching.embedding.embedder import unit
+from guard.matching.embedding.embedder import dots, unit
 from guard.matching.resemblance import cues
 from guard.matching.resemblance.names import Hit, NameIndex
 from guard.matching.resemblance.segments import Role, Segment, split_segments
 from guard.matching.resemblance.space import Space
-from guard.matching.resemblance.words import FUNCTION_WORDS, content_words, split_words, stem
+from guard.matching.resemblance.words import content_words, split_words, stem
 from guard.matching.text import EVIDENCE_CHARS, line_at
 
 AROUND = 8
@@ -73,20 +73,17 @@ class Block:
         self.passage = passage
         self.segments = segments
         self.own = own
-        rows = {"": 0}  # each segment opens with the empty word, so that none is empty
-        members = [
-            [0, *(rows.setdefault(word, len(rows)) for word in segment.words if word not in FUNCTION_WORDS)]
-            for segment in segments
-        ]
+        members = [segment.words or [""] for segment in segments]
+        rows = dict(zip(dict.fromkeys(chain.from_iterable(members)), count()))
         self.words = list(rows)
-        self.stems = [stem(word) for word in self.words]
+        self.stems = list(map(stem, rows))
         self.weights, self.vectors = space.words(self.words)
-        sizes = [len(member) for member in members]
-        self._members = np.fromiter(chain.from_iterable(members), np.intp)
+        sizes = list(map(len, members))
+        self._members = np.fromiter(map(rows.__getitem__, chain.from_iterable(members)), np.intp)
         self._bounds = np.cumsum([0, *sizes[:-1]])
         holds = np.zeros((len(segments), len(rows)), np.float32)
         holds[np.repeat(np.arange(len(segments)), sizes), self._members] = self.weights[self._members]
-        self.sketches = unit(holds @ self.vectors)
+        self.sketches = unit(dots(holds, self.vectors.T))
 
     def best_per_segment(self, per_word: Vectors) -> Vectors:
         """From a row for each word to a row for each segment, which holds the largest values among its words."""

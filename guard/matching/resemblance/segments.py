@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from guard.matching.resemblance.forms import glosses
 from guard.matching.resemblance.names import Hit
 from guard.matching.resemblance.words import split_words
 
@@ -42,7 +43,7 @@ def split_segments(text: str, start: int, *, prose: bool) -> list[Segment]:
     for line in (_WRAPPED_LINES if prose else _LINE).finditer(text, start):
         role = _role(line[0], prose)
         for first, last in _pieces(text, *line.span(), role):
-            words = split_words(text[first:last])
+            words = glosses(text[first:last]) + split_words(text[first:last])
             previous = segments[-1] if segments else None
             if previous and _continues(previous, role, words, last):
                 previous.end = last

@@ -10,11 +10,11 @@ import numpy as np
 
 from guard.matching.embedding import Embedder, Vectors
 from guard.matching.embedding.arrays import digest, load_array, save_array, user_cache
-from guard.matching.embedding.embedder import unit
+from guard.matching.embedding.embedder import dots, unit
 from guard.matching.resemblance import background
 from guard.matching.resemblance.words import FUNCTION_WORDS, content_words, split_words, stem
 
-_FORMAT = "2"
+_FORMAT = "3"
 """Changes whenever the same text would get another vector, so that no older cache is read."""
 _RAREST_RANK = 30_000
 _MOST_WORDS = 48
@@ -32,9 +32,10 @@ class Gauge:
 
     @classmethod
     def of(cls, phrases: Vectors, ordinary: Vectors) -> "Gauge":
-        cosines = phrases @ ordinary.T
+        distinct = phrases - ordinary.mean(axis=0)
+        cosines = dots(distinct, ordinary)
         spread = np.maximum(cosines.std(axis=1), 1e-6)
-        return cls(phrases / spread[:, None], cosines.mean(axis=1) / spread)
+        return cls(distinct / spread[:, None], cosines.mean(axis=1) / spread)
 
     @classmethod
     def joined(cls, gauges: Sequence["Gauge"]) -> "Gauge":
@@ -46,7 +47,11 @@ class Gauge:
 
     def read(self, lines: Vectors) -> Vectors:
         """A row for each line, a column for each phrase."""
-        return lines @ self.vectors.T - self.offsets
+        return dots(lines, self.vectors) - self.offsets
+
+    def read_one(self, line: Vectors) -> Vectors:
+        readings: Vectors = self.read(line[None])[0]
+        return readings
 
 
 class Space:
@@ -55,41 +60,40 @@ class Space:
     def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder
         self._dimensions = embedder.dimensions if embedder else 1
+        self._nothing = np.zeros(self._dimensions, np.float32)
         self.word = lru_cache(maxsize=20_000)(self._word)
+        self.name_strength = lru_cache(maxsize=20_000)(self._name_strength)
         self.embed = lru_cache(maxsize=2048)(self._embed)
         self._ordinary = self._encode(background.SOFTWARE + background.OFFICE, user_cache())
         software, office = np.split(self._ordinary[1], [len(background.SOFTWARE)])
         self._towards_software = software.mean(axis=0) - office.mean(axis=0)
-        _, self._any_ban = self.gauges(background.BANS, user_cache())
 
     def _word(self, word: str) -> tuple[float, Vectors]:
         """How much the word tells, from 0 to 1, and its unit vector."""
-        if self._embedder is None:
-            rarity, vector = min(1.0, 0.2 + len(word) / 12), np.zeros(1, np.float32)
-        else:
-            rank = self._embedder.rank(word)
-            rarity = 1.0 if rank is None else min(1.0, math.log(2 + rank) / math.log(_RAREST_RANK)) ** 2
-            vector = self._embedder.sketch([word])[0]
         if not word or word in FUNCTION_WORDS:
-            return 0.0, vector
+            return 0.0, self._nothing
+        if self._embedder is None:
+            rarity, vector = min(1.0, 0.2 + len(word) / 12), self._nothing
+        else:
+            rank, vector = self._embedder.word(word)
+            rarity = 1.0 if rank is None else min(1.0, math.log(2 + rank) / math.log(_RAREST_RANK))
         if word.isdigit() or len(word) < 3:
-            rarity *= 0.4
-        return rarity / (1 + 0.25 * background.stem_counts()[stem(word)]), vector
+            rarity *= 0.5
+        return rarity / math.sqrt(1 + 0.25 * background.stem_counts()[stem(word)]), vector
 
     def words(self, words: Sequence[str]) -> tuple[Vectors, Vectors]:
         """The weight and the unit vector of each word."""
-        known = [self.word(word) for word in words]
-        vectors = np.array([vector for _, vector in known], np.float32).reshape(len(known), self._dimensions)
-        return np.array([weight for weight, _ in known], np.float32), vectors
+        weights, vectors = zip(*map(self.word, words), strict=True) if words else ((), ())
+        return np.array(weights, np.float32), np.array(vectors, np.float32).reshape(len(words), self._dimensions)
 
-    def name_strength(self, name: str) -> float:
+    def _name_strength(self, name: str) -> float:
         """How unlikely a literal or sign is to turn up by chance, from 0 to 1."""
         marks = sum(not (char.isalnum() or char.isspace()) for char in name)
-        return math.tanh(sum(max(0.1, self.word(word)[0]) for word in split_words(name)) + 0.1 * marks)
+        return math.tanh(sum(max(0.1, self.word(word)[0] ** 2) for word in split_words(name)) + 0.1 * marks)
 
     def _embed(self, line: str) -> Vectors:
         if self._embedder is None:
-            return np.zeros(1, np.float32)
+            return self._nothing
         vector: Vectors = self._embedder.embed([" ".join(split_words(line)[:_MOST_WORDS])])[0]
         return vector
 
@@ -101,10 +105,6 @@ class Space:
     def technicality(self, gauge: Gauge) -> float:
         """From 0 for phrases about people and business to 1 for phrases about software."""
         return 0.5 + 0.5 * math.tanh(2 * float((gauge.vectors @ self._towards_software).mean()) + 0.5)
-
-    def blandness(self, vector: Vectors) -> float:
-        """How much a line resembles prohibitions that have nothing to do with it."""
-        return float(np.sort(self._any_ban.read(vector))[-5:].mean())
 
     def _encode(self, lines: Sequence[str], cache_dir: Path | None) -> Vectors:
         shape = (2, len(lines), self._dimensions)

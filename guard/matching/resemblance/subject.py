@@ -25,7 +25,7 @@ _USUAL_SIGNS = 20
 _USUAL_EXAMPLES = 6
 _SLIGHT_PHRASE = 0.6
 """Added to each phrase's weight, so that matching all of a phrase that says little is not a full match."""
-_SHARED_TERM = 0.7
+_SHARED_TERM = 2.0
 """How much a term loses for each other decision that has it too: such words are the project's, not the decision's."""
 
 
@@ -68,6 +68,7 @@ class Subject:
         self.signs = frozenset(hints.signs)
         self.names = self.signs.union(*(ban.literals for ban in bans))
         self.hinted = (min(1, len(hints.signs) / _USUAL_SIGNS) + min(1, len(hints.examples) / _USUAL_EXAMPLES)) / 2
+        self.terse = not decision.summary
         self._space = space
 
         groups = _groups(decision, bans)
@@ -110,15 +111,24 @@ def _groups(decision: Decision, bans: list[Ban]) -> list[Sequence[str]]:
     told = [*_sentences(decision.summary), *_sentences(decision.reason)]
     permitted = [sentence for sentence in told if cues.PERMISSION.search(sentence)]
     exceptions = [text for prohibition in decision.prohibitions for text in prohibition.exceptions]
-    whole = " ".join([decision.title, *(ban.meaning[0] for ban in bans)])
+    leading = [ban.meaning[0] for ban in bans]
+    # A rule's title may be a mere id, and its `similar_to` is its author's own account of the thing.
+    titles = leading if all(ban.clause for ban in bans) else [decision.title]
+    story = [" ".join([*titles, *leading]), *(sentence for sentence in told if sentence not in permitted)]
     return [
         *(ban.meaning for ban in bans),
-        [decision.title],
-        [whole, *(sentence for sentence in told if sentence not in permitted)],
+        _without_places(titles, bans),
+        _without_places(story, bans),
         decision.hints.examples,
         [*_sentences(decision.instead), *exceptions, *permitted],
         () if decision.outcome is Outcome.BLOCK else decision.hints.fine,  # a hint never softens a block
     ]
+
+
+def _without_places(phrases: list[str], bans: list[Ban]) -> list[str]:
+    """Everything in a folder is about the folder's subject, so its name shows nothing."""
+    places = {stem(word) for ban in bans for word in ban.place_words} - _stems(ban.meaning[0] for ban in bans)
+    return [re.sub(r"\w+", lambda word: "" if stem(word[0].lower()) in places else word[0], each) for each in phrases]
 
 
 def _sides(groups: list[Sequence[str]], signs: Iterable[str]) -> list[set[str]]:

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
-_TOKEN = re.compile(r"[^\W_]+(?:['’][a-z]{1,2}\b)?")
+_TOKEN = re.compile(r"[^\W_]{1,128}(?:['’][a-z]{1,2}\b)?")
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+(?:['’][a-z]+)?|\d+")
 _SUFFIX = re.compile(r"(?:(?<=\w{3})(?:ations?|ments?|ing|ed|ly)|(?<=\w\w[^sui])s|(?<=\w\w)ies)$")
 _LONGEST_WORD = 32
@@ -15,13 +16,13 @@ FUNCTION_WORDS = frozenset(
     might more most much must my no nor not of off on onto or other others our ours out over own per same shall she
     should so some somebody someone something still such than that the their theirs them then there these they this
     those through to too under until up us very via was way ways we were what whatever when where whether which while
-    who whom whose why will with within without would you your yours""".split()  # noqa: SIM905
+    who whom whose why will with within without would you your yours""".split()
 )
 
 
 def split_words(text: str) -> list[str]:
     """`getUserID(max_age)` gives get, user, id, max and age."""
-    return [word for token in _TOKEN.findall(text) for word in _parts(token[: _LONGEST_WORD * 4])]
+    return list(chain.from_iterable(map(_parts, _TOKEN.findall(text))))
 
 
 @lru_cache(maxsize=1 << 16)
