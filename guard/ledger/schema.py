@@ -51,6 +51,18 @@ MIGRATIONS: list[Sequence[str]] = [
         "CREATE INDEX guard_destinations_item ON guard_destinations (item_id)",
         "CREATE INDEX guard_destinations_digest ON guard_destinations (digest, destination, item_id)",
         "CREATE TABLE guard_routines (key TEXT PRIMARY KEY)",
+        """CREATE TABLE guard_counts (
+            key TEXT PRIMARY KEY, decision_id TEXT NOT NULL, at BIGINT NOT NULL, body TEXT NOT NULL)""",
+        "CREATE INDEX guard_counts_decision ON guard_counts (decision_id, at)",
+        "CREATE TABLE guard_pending (id {key}, body TEXT NOT NULL)",
+        "CREATE TABLE guard_stop_reminders (session TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (session, key))",
+        "CREATE TABLE guard_proposals (id {key}, at BIGINT NOT NULL, status TEXT NOT NULL, body TEXT NOT NULL)",
+        """CREATE TABLE guard_bookmarks (
+            transcript TEXT PRIMARY KEY, byte BIGINT NOT NULL, line BIGINT NOT NULL, digest TEXT NOT NULL)""",
+        """CREATE TABLE guard_made_files (
+            tree TEXT NOT NULL, path TEXT NOT NULL, record_id BIGINT NOT NULL, at BIGINT NOT NULL,
+            branch TEXT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (tree, path))""",
+        "CREATE INDEX guard_made_files_state ON guard_made_files (tree, state, record_id)",
     ),
 ]
 

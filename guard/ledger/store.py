@@ -6,8 +6,12 @@ from functools import cache
 
 from guard.ledger.approvals import Approvals
 from guard.ledger.database import Database, Sql
+from guard.ledger.hits import Hits
 from guard.ledger.holds import Holds
 from guard.ledger.items import Items
+from guard.ledger.made_files import MadeFiles
+from guard.ledger.pending import Pending
+from guard.ledger.proposals import Proposals
 from guard.ledger.records import Query, Record, Records
 from guard.ledger.replies import Replies
 from guard.ledger.schema import migrate
@@ -29,6 +33,10 @@ class Tables:
         self.replies = Replies(sql)
         self.approvals = Approvals(sql)
         self.items = Items(sql)
+        self.hits = Hits(sql)
+        self.pending = Pending(sql)
+        self.proposals = Proposals(sql)
+        self.made_files = MadeFiles(sql)
 
 
 class Ledger:
