@@ -13,7 +13,7 @@ from guard.actions.paths import Workspace
 from guard.actions.tools import commands, disk, other, outward
 from guard.actions.tools.mapped import read_mapped
 from guard.actions.tools.names import ToolName, parse_name, verb_of
-from guard.core.action import Action, Effect, ToolMapping
+from guard.core.action import Action, ActionKind, Effect, ToolMapping
 from guard.core.call import Call
 from guard.core.errors import DeadlineError
 
@@ -27,6 +27,7 @@ class _Plan:
 
     name: ToolName
     mapping: ToolMapping | None
+    own: bool
     note: bool
     readers: tuple[disk.Reader, ...]
     takes_operation: bool
@@ -62,9 +63,11 @@ class ActionReader:
         globbed = (m for m in self._mappings if fnmatchcase(tool, m.tool) or fnmatchcase(name.bare, m.tool))
         vague = name.verb in ("", "message", "email", "issue", "file") or name.words[1:][-1:] == ("write",)
         mapping = next(exact, None) or next(globbed, None)
-        return _Plan(name, mapping, other.is_note(tool, name), _readers(name), vague)
+        return _Plan(name, mapping, other.is_own(name), other.is_note(tool, name), _readers(name), vague)
 
     def _read(self, plan: _Plan, args: dict[str, Any], ws: Workspace) -> list[Action]:
+        if plan.own:
+            return [Action(ActionKind.OTHER, Effect.READ)]
         if plan.mapping:
             return read_mapped(plan.mapping, plan.name, args, ws)
         if plan.note or (_is_dry_run(args) and commands.read_commands not in plan.readers):

@@ -16,6 +16,9 @@ from guard.actions.tools.sql import sql_effect
 from guard.core.action import Action, ActionKind, Effect
 from guard.core.addresses import canonical_addresses
 
+OWN_PREFIX = "decision_guard_"
+"""Starts the name of each tool of `guard mcp`, whatever a host calls that server."""
+_OWN = re.compile(rf"(?:.*[_-])?{OWN_PREFIX}[a-z]+(?:_[a-z]+)*")
 _NOTES = vocabulary(
     "think thinking sequentialthinking sequential_thinking reflect todo todo_write todo_read write_todos update_plan "
     "enter_plan_mode exit_plan_mode ask_user ask_user_question ask_question ask_followup_question request_user_input "
@@ -30,6 +33,11 @@ _PEOPLE = vocabulary(
 )
 _NOT_REACHED = vocabulary("remove removed from sender exclude old")
 _HANDLE = re.compile(r"[@#]\w[\w.-]*|\+\d[\d ()-]{5,20}")
+
+
+def is_own(name: ToolName) -> bool:
+    """Whether it is one of the guard's own tools. They quote what is ruled out, and see to their own approvals."""
+    return _OWN.fullmatch(name.bare) is not None
 
 
 def is_note(tool: str, name: ToolName) -> bool:

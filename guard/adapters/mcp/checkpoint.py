@@ -1,0 +1,112 @@
+"""Checks a server's tool calls, and settles them by its responses."""
+
+import os
+import threading
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from guard.adapters.mcp import wire
+from guard.adapters.mcp.wire import Message
+from guard.core.outcome import Outcome
+from guard.core.verdict import Verdict
+from guard.engine.audit import fingerprint
+from guard.engine.faults import cause_of
+from guard.facade.guard import Guard
+
+VIA = "proxy"
+_MOST_UNFINISHED = 1_000
+_RUNS_FOLDERS = ("node", "python", "python3", "bun", "npx", "uvx")
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    verdict: Verdict
+    call_id: str
+    params: Message
+    reminder: str
+
+
+class Checkpoint:
+    def __init__(self, guard: Guard, name: str = "", base: str | None = None, command: Sequence[str] = ()) -> None:
+        """`name` is the server's. Relative paths start at `base`, or else where its `command` suggests."""
+        self.guard = guard
+        self._prefix = f"mcp__{name}__" if name else ""
+        self._base = base
+        self._likely_base = served_folder(command)
+        self._unfinished: list[tuple[str, Check]] = []
+        self._lock = threading.Lock()
+
+    def check(self, params: Message) -> Check:
+        """Never raises. A call that brings the input which its server asked for keeps its id, and so counts once."""
+        call_id, reminder = uuid.uuid4().hex, ""
+        try:
+            if ("inputResponses" in params or "requestState" in params) and (first := self._resume(_round(params))):
+                call_id, reminder = first.call_id, first.reminder
+            tool, cwd = self._prefix + params["name"], self._base or self._likely_base
+            verdict = self.guard.check(tool, params.get("arguments"), call_id=call_id, cwd=cwd, via=VIA)
+        except Exception as error:  # noqa: BLE001 - the host waits for an answer, whatever went wrong
+            verdict = Verdict(Outcome.BLOCK, f"REFUSED: the guard could not check this call: {cause_of(error)}")
+        return Check(verdict, call_id, params, verdict.message or reminder)
+
+    def finish(self, check: Check, response: Message) -> Message:
+        """Settles the call if this response ends it. Gives the response itself, or a copy with a flag's reminder."""
+        result = wire.part(response, "result")
+        kind, task = result.get("resultType", "complete"), wire.part(result, "task").get("taskId")
+        if kind == "input_required":
+            self._suspend(_round({**check.params, "requestState": result.get("requestState")}), check)
+        elif task and "content" not in result:
+            self._suspend(f"task {task}", check)
+        elif kind == "complete":
+            ok = response.get("error") is None and not result.get("isError")
+            self.guard.settle(check.verdict, ok, result=result)
+            return _reminded(response, check.reminder) if check.reminder else response
+        return response
+
+    def never_ran(self, check: Check) -> None:
+        self.guard.settle(check.verdict, ok=False)
+
+    def awaited_by(self, request: Message) -> Check | None:
+        """The call that runs as a task, if this request asks for its result."""
+        if request["method"] != "tasks/result":
+            return None
+        return self._resume(f"task {wire.part(request, 'params').get('taskId')}")
+
+    def note_roots(self, response: Message) -> None:
+        """A server that asks for the host's folders works in them."""
+        roots = wire.part(response, "result").get("roots")
+        uris = (str(wire.part(root).get("uri")) for root in (roots if isinstance(roots, list) else ()))
+        self._likely_base = next((uri for uri in uris if uri.startswith("file:")), self._likely_base)
+
+    def _suspend(self, key: str, check: Check) -> None:
+        with self._lock:
+            self._unfinished = [*self._unfinished[-_MOST_UNFINISHED:], (key, check)]
+
+    def _resume(self, key: str) -> Check | None:
+        with self._lock:
+            places = [place for place, (each, _) in enumerate(self._unfinished) if each == key]
+            return self._unfinished.pop(places[-1])[1] if places else None
+
+
+def served_folder(command: Sequence[str]) -> str | None:
+    """The first of the folders that end a command, which is how file servers are told where to work."""
+    start = 2 if command and Path(command[0]).stem in _RUNS_FOLDERS else 1
+    folder = None
+    for word in map(os.path.expanduser, reversed(command[start:])):
+        if not os.path.isdir(word):
+            break
+        folder = os.path.abspath(word)
+    return folder
+
+
+def _round(params: Message) -> str:
+    return fingerprint({key: params.get(key) or None for key in ("name", "arguments", "requestState")})
+
+
+def _reminded(response: Message, reminder: str) -> Message:
+    if failure := wire.part(response, "error"):
+        return {**response, "error": {**failure, "message": f"{failure.get('message', '')}\n\n{reminder}"}}
+    result = wire.part(response, "result")
+    content = result["content"] if isinstance(result.get("content"), list) else []
+    return {**response, "result": {**result, "content": [*content, wire.text_block(reminder)]}}

@@ -1,0 +1,253 @@
+"""The guard's own tools. Each is one class: its docstring and fields are what the model reads, and `run` its work."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from guard.actions.tools.other import OWN_PREFIX
+from guard.adapters.mcp.approval import require_approval
+from guard.adapters.mcp.wire import Message
+from guard.core.addresses import canonical_addresses, canonical_thread
+from guard.core.decision import Decision, Hints, Status
+from guard.core.errors import GuardError, InputError
+from guard.core.hold import Author, Hold, Reply
+from guard.facade.guard import Guard
+from guard.learning.hints_file import HintsDraft
+from guard.learning.learn import apply_answer
+from guard.matching.releases import ended_by_event, ended_by_reply
+from guard.sources.catalog import Catalog
+from guard.sources.log import format_entry
+from guard.sources.loosening import Edits
+from guard.sources.rulebook import load_rulebook
+from guard.sources.snapshot import read_snapshot
+
+_PAGE = 50
+
+
+class Tool(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    name: ClassVar[str]
+    read_only: ClassVar[bool] = False
+
+    def run(self, guard: Guard) -> Message:
+        """Raises a `GuardError` whose text is for the model."""
+        raise NotImplementedError
+
+    def _needs_approval(self, guard: Guard, how: str) -> None:
+        require_approval(guard, self.name, self.model_dump(exclude_defaults=True), how)
+
+    def _may_end(self, guard: Guard, holds: Sequence[Hold]) -> None:
+        if placed := [f"hold {hold.id} on {hold.target}" for hold in holds if hold.by is Author.PERSON]:
+            self._needs_approval(guard, f"would end {' and '.join(placed)}, which a person placed")
+
+
+class _WithHints(Tool):
+    signs: list[str] = Field(
+        description="20 to 30 short literals that give the rejected thing away under other names: products and their "
+        "rivals, packages, hosts, API calls, likely function names, phrases of two to four words. Plain text, not "
+        "patterns. Leave out whatever ordinary or recommended work would hold."
+    )
+    examples: list[str] = Field(
+        description="About 8 single lines of code, config, commands or messages that each break the decision in a "
+        "different way, without its own words."
+    )
+    fine: list[str] = Field([], description="About 4 single lines that are near the topic but allowed.")
+
+    @property
+    def _has_hints(self) -> bool:
+        return any(each.strip() for each in (*self.signs, *self.examples))
+
+    def _write_hints(self, guard: Guard, decision: Decision, *, replace: bool) -> Message:
+        answer = {"hints": {decision.id: {"signs": self.signs, "examples": self.examples, "fine": self.fine}}}
+        (lesson,) = apply_answer(guard.root, json.dumps(answer), replace=replace)
+        if lesson.skipped:
+            why = "".join(f"; `{each.sign}`: {each.why}" for each in lesson.dropped)
+            raise InputError(f"no hints were written: {lesson.skipped}{why}")
+        written = {field: len(lines) for field, lines in asdict(lesson.hints).items()}
+        return {"written": written, "dropped": [asdict(each) for each in lesson.dropped]}
+
+
+class Record(_WithHints):
+    """Record a lasting decision NOT to do something, when you or the user reject, remove or rule out an approach.
+    Later tool calls are checked against it, in this session and all others. The signs and examples are how it is
+    recognised in other words, so take care over them. Superseding a decision waits for a person's approval."""
+
+    name = f"{OWN_PREFIX}record"
+    title: str = Field(description="What is ruled out, in a few words.")
+    reason: str = Field(description="Why, for a reader who was not there.")
+    forbidden: list[str] = Field([], description="One sentence for each thing not to do. Put names in `backticks`.")
+    instead: str = Field("", description="What to do instead.")
+    until: str = Field("", description="A date such as 2027-03-01 or a duration such as 30d. Omit if it lasts.")
+    supersedes: list[str] = Field([], description="The ids or titles of decisions that this one retires.")
+
+    def run(self, guard: Guard) -> Message:
+        if how := self._loosens(guard):
+            self._needs_approval(guard, how)
+        decision = guard.decide(
+            self.title, self.reason, self.forbidden, self.instead, supersedes=self.supersedes, until=self.until or None
+        )
+        hints: object = f"none were given: add them with {GiveHints.name}" if decision.prohibitions else None
+        try:
+            hints = self._write_hints(guard, decision, replace=False) if self._has_hints else hints
+        except (GuardError, OSError) as error:  # a failed call would be made again, and the decision is in force
+            hints = f"{error}. The decision stands: give its hints with {GiveHints.name}"
+        return {"recorded": _described(decision), "hints": hints}
+
+    def _loosens(self, guard: Guard) -> str | None:
+        """An entry can retire another without saying so, so the log is also loaded as it would turn out."""
+        snapshot = read_snapshot(guard.root)
+        rulebook = load_rulebook(snapshot)
+        catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+        if unknown := [name for name in self.supersedes if not catalog.find(name)]:
+            raise InputError(f"nothing was written: {catalog.unknown(unknown[0])}")
+        day = guard.engine.now().date()
+        entry = format_entry(self.title, day=day, reason=self.reason, forbidden=self.forbidden, instead=self.instead)
+        if retired := [f'"{each.title}"' for name in self.supersedes for each in catalog.find(name)]:
+            return f"would supersede {' and '.join(retired)}"
+        return Edits(snapshot, rulebook).loosens(rulebook.log, f"\n\n{entry}", appends=True)
+
+
+class GiveHints(_WithHints):
+    """Give hints to a decision that has none, so that it is recognised in other words. For a decision that has hints,
+    these replace them all, which waits for a person's approval."""
+
+    name = f"{OWN_PREFIX}give_hints"
+    decision: str = Field(description="The decision's id or title.")
+
+    def run(self, guard: Guard) -> Message:
+        if not self._has_hints:
+            raise InputError("give at least one sign or example")
+        decision = HintsDraft(guard.root).decision(self.decision)
+        if replace := decision.hints != Hints():
+            self._needs_approval(guard, f'would change the hints of "{decision.title}"')
+        return {"decision": decision.id, **self._write_hints(guard, decision, replace=replace)}
+
+
+class PlaceHold(Tool):
+    """Leave a person, thread, path or topic alone for now, as when you have written to someone and mean to wait.
+    Calls aimed at it are refused until the hold ends. Name at least one of them."""
+
+    name = f"{OWN_PREFIX}hold"
+    reason: str = Field(description="Why. Whoever is stopped reads it.")
+    recipient: list[str] = Field([], description="The addresses and handles of one person.")
+    thread: str = Field("", description="A thread's id, or owner/name#12.")
+    path: str = Field("", description="A glob of files, from the project's root.")
+    topic: str = Field("", description="A subject, matched by resemblance.")
+    until: str = Field(
+        "",
+        description="reply, event:NAME, never, a date, or a duration such as 3d. By default a hold on a person or "
+        "thread waits for a reply, and any other lasts for good.",
+    )
+
+    def run(self, guard: Guard) -> Message:
+        hold = guard.hold(
+            self.reason, self.recipient, self.thread, self.until, path=self.path, topic=self.topic, by=Author.AGENT
+        )
+        return {"placed": _held(hold)}
+
+
+class ReportReply(Tool):
+    """Report that a person has really replied (an automatic reply does not count), which ends the holds that wait for
+    it. Ending a hold that a person placed waits for their approval."""
+
+    name = f"{OWN_PREFIX}report_reply"
+    sender: str = Field("", description="Who replied: an address or handle.")
+    thread: str = Field("", description="Where: a thread's id, or owner/name#12.")
+
+    def run(self, guard: Guard) -> Message:
+        threads = (canonical_thread(self.thread),) if self.thread else ()
+        senders = canonical_addresses(self.sender)
+        if threads and not senders:
+            with guard.engine.ledger().read() as tables:
+                senders = tuple(tables.replies.people_in(threads[0]))
+        reply = Reply(senders, threads, guard.engine.now())
+        self._may_end(guard, ended_by_reply(guard.holds(), reply, guard.engine.policy().people))
+        return {"ended": [_held(hold) for hold in guard.received(self.sender, self.thread, at=reply.at)]}
+
+
+class ReportEvent(Tool):
+    """Report that an event has happened, which ends the holds that wait for it. Ending a hold that a person placed
+    waits for their approval."""
+
+    name = f"{OWN_PREFIX}report_event"
+    event: str = Field(description="The NAME in a hold's event:NAME.")
+
+    def run(self, guard: Guard) -> Message:
+        self._may_end(guard, ended_by_event(guard.holds(), self.event))
+        return {"ended": [_held(hold) for hold in guard.signal(self.event)]}
+
+
+class Preview(Tool):
+    """Learn whether a tool call would go against a decision, hold or limit, before you build on it. Nothing is run or
+    recorded."""
+
+    name = f"{OWN_PREFIX}preview"
+    read_only = True
+    tool: str = Field(description="The tool's name, such as Write, Bash or send_email.")
+    args: dict[str, Any] = Field(description="The arguments that you would give it.")
+
+    def run(self, guard: Guard) -> Message:
+        """Without the verdict's message, which speaks of a call that was made."""
+        verdict = guard.preview(self.tool, self.args).to_dict()
+        verdict["findings"] = [_filled(finding) for finding in verdict["findings"]]
+        return {key: verdict[key] for key in ("outcome", "proceed", "findings", "shadowed")}
+
+
+class Search(Tool):
+    """Find the earlier issues, pull requests and messages nearest to a text, before you file or send it again."""
+
+    name = f"{OWN_PREFIX}search"
+    read_only = True
+    text: str = Field(description="What you are about to file or send.")
+    limit: int = Field(5, description="How many to list, up to 100.")
+    repo: str = Field("", description="owner/name, for only that repository's issues and pull requests.")
+
+    def run(self, guard: Guard) -> Message:
+        found = guard.similar(self.text, self.limit, repo=self.repo or None)
+        return {"earlier": [{"score": round(each.score, 3), **_filled(each.item.to_dict())} for each in found]}
+
+
+class Standing(Tool):
+    """Read the decisions and holds that are in force: what was ruled out, why, and what to do instead. Use it before
+    you plan, and after your context was compacted."""
+
+    name = f"{OWN_PREFIX}standing"
+    read_only = True
+    offset: int = Field(0, ge=0, description="The next_offset of an earlier result, for more decisions.")
+
+    def run(self, guard: Guard) -> Message:
+        now, end = guard.engine.now(), self.offset + _PAGE
+        active = [each for each in guard.decisions if each.status_at(now) is Status.ACTIVE]
+        return {
+            "decisions": [_described(each) for each in active[self.offset : end]],
+            "holds": [_held(hold) for hold in guard.holds()],
+            **({"next_offset": end} if end < len(active) else {}),
+        }
+
+
+TOOLS = {
+    tool.name: tool for tool in (Record, GiveHints, PlaceHold, ReportReply, ReportEvent, Preview, Search, Standing)
+}
+
+
+def _described(decision: Decision) -> Message:
+    described = {
+        **{field: getattr(decision, field) for field in ("id", "title", "kind", "summary", "reason", "instead")},
+        "forbidden": [each.text for each in decision.prohibitions if each.text],
+        "until": decision.until and decision.until.isoformat(),
+        "source": decision.source,
+        "has_hints": decision.hints != Hints(),
+    }
+    return _filled(described)
+
+
+def _held(hold: Hold) -> Message:
+    return {"id": hold.id, "on": hold.target, "until": hold.end, "reason": hold.reason, "by": hold.by}
+
+
+def _filled(fields: Message) -> Message:
+    """Empty fields would only use up the model's context."""
+    return {key: value for key, value in fields.items() if value not in (None, "", [])}

@@ -1,0 +1,14 @@
+"""`guard mcp`."""
+
+import typer
+
+from guard.cli.opening import open_guard
+
+
+def mcp(ctx: typer.Context) -> None:
+    """Run an MCP server with which an agent records and reads decisions and holds."""
+    from guard.adapters.mcp.host import Host
+    from guard.adapters.mcp.server import Server
+
+    host = Host.on_standard_streams()
+    Server(open_guard(ctx, fallback=True)).serve(host)
