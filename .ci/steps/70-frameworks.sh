@@ -6,10 +6,10 @@ test_frameworks() {
     local bin=.venv/$1/bin
     if [[ ! .venv/$1/installed -nt pyproject.toml ]]; then
         "${PYTHON:-python3}" -m venv ".venv/$1"
-        "$bin/pip" install --quiet --editable ".[dev,$2]"
+        "$bin/pip" install --quiet --editable ".[$2]" mypy pytest types-PyYAML
         touch ".venv/$1/installed"
     fi
-    "$bin/mypy" --cache-dir ".mypy_cache/$1"
+    "$bin/mypy" --cache-dir ".mypy_cache/$1" guard/adapters/*.py
     "$bin/pytest" -q --no-skips --disable-warnings -m frameworks -k "$3" tests/adapters/frameworks
 }
 

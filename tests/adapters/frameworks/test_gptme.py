@@ -62,7 +62,8 @@ def test_each_outcome_reaches_the_model(run, project):
     assert log(project.open())[:2] == [("allow", "ok"), ("flag", "ok")]
 
 
-def test_the_next_turn_confirms_a_pause_and_a_sibling_does_not(run, project):
+def test_the_next_turn_confirms_a_pause_and_a_sibling_does_not(run, project, monkeypatch):
+    monkeypatch.setenv("GPTME_BREAK_ON_TOOLUSE", "0")  # else gptme cuts a reply off after its first call
     project.config("model: off\npacks: []\nretry_delay: 1h")
     save = block("save offer.txt", "A discount.")
     siblings, retry = run(f"{save}\n{save}", save)
