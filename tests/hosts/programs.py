@@ -38,6 +38,9 @@ class Program:
     def install(self, *options):
         self.guard("install", self.name, "--no-model", *options)
 
+    def trust_project(self):
+        """As its user would in a dialog. Only Codex needs it when headless."""
+
     def run(self, *script, options=(), prompt="go", cwd=None):
         """One headless run, in which the model takes these turns and then says that it is done."""
         self.model.script[:] = script
@@ -98,6 +101,10 @@ class Codex(Program):
             'wire_api = "responses"\nenv_key = "SCRIPTED_KEY"\n',
         )
         return {"CODEX_HOME": str(self.home / ".codex"), "SCRIPTED_KEY": "dummy"}
+
+    def trust_project(self):
+        with (self.home / ".codex/config.toml").open("a") as file:
+            file.write(f'[projects.{json.dumps(str(self.project.root))}]\ntrust_level = "trusted"\n')
 
     def arguments(self, prompt, options):
         trust = "--dangerously-bypass-hook-trust"  # a user grants trust in a dialog, which a test has no way to answer

@@ -27,7 +27,10 @@ class Codex(Host):
         "PostCompact": Moment.COMPACTED,
     }
     reading_tools = frozenset({"view_image", "read_mcp_resource", "list_mcp_resources", "update_plan"})
-    after_install = "Start Codex and trust the new hooks under /hooks. Until you do, it skips them without a word."
+    after_install = (
+        "Start Codex and trust the new hooks under /hooks; a project's hooks also need the project to be trusted. "
+        "Until then, it skips them without a word."
+    )
 
     def read(self, payload: Payload) -> Event:
         event = read_event(self, payload)

@@ -27,7 +27,7 @@ class Gemini(Host):
         {"read_file", "read_many_files", "list_directory", "glob", "grep_search", "google_web_search", "web_fetch"}
     )
     late_reminders = True
-    after_install = "Start a new Gemini CLI session. It runs hooks only in folders that you trust."
+    after_install = "Start Gemini CLI in a folder that you trust; for a project's hooks, at the project's root."
 
     def read(self, payload: Payload) -> Event:
         event = read_event(self, payload)
