@@ -53,7 +53,7 @@ def _has_guard_folder(folder: Path) -> bool:
 
 
 def _has_git(folder: Path) -> bool:
-    return os.path.exists(folder / ".git")
+    return _git_common_directory(folder) is not None
 
 
 def _has_log(folder: Path) -> bool:
@@ -70,6 +70,7 @@ def _git_common_directory(folder: Path) -> Path | None:
             git = folder / os.fsdecode(git.read_bytes()).removeprefix("gitdir:").strip()
         if (git / "commondir").is_file():
             git = git / os.fsdecode((git / "commondir").read_bytes()).strip()
-        return Path(os.path.realpath(git)) if git.is_dir() else None
+        # Sandboxes make an empty `.git` for a moment, and that must not move the ledger.
+        return Path(os.path.realpath(git)) if (git / "HEAD").is_file() else None
     except (OSError, ValueError):
         return None

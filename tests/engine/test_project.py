@@ -18,6 +18,8 @@ def test_the_root_is_a_guard_folder_then_a_git_root_then_a_log(tmp_path):
     (deep.parent / "DECISION_LOG.md").touch()
     assert find_root(deep) == tmp_path / "a/b/c"
     (tmp_path / "a/b/.git").mkdir()
+    assert find_root(deep) == tmp_path / "a/b/c"
+    git(tmp_path / "a/b", "init")
     assert find_root(deep) == tmp_path / "a/b"
     (tmp_path / "a/.guard").mkdir()
     assert find_root(deep) == tmp_path / "a"
