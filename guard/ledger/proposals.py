@@ -1,7 +1,7 @@
 """Every proposal that was ever stored, and how far each transcript has been read."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -34,6 +34,9 @@ class Bookmark:
     line: int
     digest: str
     """Of bytes before `offset`, to tell the file from another of the same name."""
+    speaker: str = ""
+    said: str = ""
+    """The end of the last turn, which the next may answer with a bare "no"."""
 
 
 class Proposals:
@@ -60,12 +63,14 @@ class Proposals:
         return self._select("id > ?", proposal_id)
 
     def bookmark(self, transcript: str) -> Bookmark | None:
-        rows = self._sql("SELECT byte, line, digest FROM guard_bookmarks WHERE transcript = ?", transcript)
+        rows = self._sql(
+            "SELECT byte, line, digest, speaker, said FROM guard_bookmarks WHERE transcript = ?", transcript
+        )
         return Bookmark(*rows[0]) if rows else None
 
     def set_bookmark(self, transcript: str, mark: Bookmark) -> None:
         self._sql("DELETE FROM guard_bookmarks WHERE transcript = ?", transcript)
-        self._sql("INSERT INTO guard_bookmarks VALUES (?, ?, ?, ?)", transcript, mark.offset, mark.line, mark.digest)
+        self._sql("INSERT INTO guard_bookmarks VALUES (?, ?, ?, ?, ?, ?)", transcript, *astuple(mark))
 
     def _select(self, where: str, *parameters: object) -> list[StoredProposal]:
         rows = self._sql(f"SELECT id, at, status, body FROM guard_proposals WHERE {where} ORDER BY id", *parameters)

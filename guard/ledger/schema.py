@@ -58,7 +58,8 @@ MIGRATIONS: list[Sequence[str]] = [
         "CREATE TABLE guard_stop_reminders (session TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (session, key))",
         "CREATE TABLE guard_proposals (id {key}, at BIGINT NOT NULL, status TEXT NOT NULL, body TEXT NOT NULL)",
         """CREATE TABLE guard_bookmarks (
-            transcript TEXT PRIMARY KEY, byte BIGINT NOT NULL, line BIGINT NOT NULL, digest TEXT NOT NULL)""",
+            transcript TEXT PRIMARY KEY, byte BIGINT NOT NULL, line BIGINT NOT NULL, digest TEXT NOT NULL,
+            speaker TEXT NOT NULL, said TEXT NOT NULL)""",
         """CREATE TABLE guard_made_files (
             tree TEXT NOT NULL, path TEXT NOT NULL, record_id BIGINT NOT NULL, at BIGINT NOT NULL,
             branch TEXT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (tree, path))""",
