@@ -19,10 +19,6 @@ from guard.learning.hints_file import HintsDraft
 from guard.learning.learn import apply_answer
 from guard.matching.releases import ended_by_event, ended_by_reply
 from guard.sources.catalog import Catalog
-from guard.sources.log import format_entry
-from guard.sources.loosening import Edits
-from guard.sources.rulebook import load_rulebook
-from guard.sources.snapshot import read_snapshot
 
 _PAGE = 50
 
@@ -84,30 +80,30 @@ class Record(_WithHints):
     supersedes: list[str] = Field([], description="The ids or titles of decisions that this one retires.")
 
     def run(self, guard: Guard) -> Message:
-        if how := self._loosens(guard):
-            self._needs_approval(guard, how)
+        if retired := self._retired(guard):
+            self._needs_approval(guard, f"would supersede {' and '.join(retired)}")
         decision = guard.decide(
             self.title, self.reason, self.forbidden, self.instead, supersedes=self.supersedes, until=self.until or None
         )
-        hints: object = f"none were given: add them with {GiveHints.name}" if decision.prohibitions else None
-        try:
-            hints = self._write_hints(guard, decision, replace=False) if self._has_hints else hints
-        except (GuardError, OSError) as error:  # a failed call would be made again, and the decision is in force
-            hints = f"{error}. The decision stands: give its hints with {GiveHints.name}"
-        return {"recorded": _described(decision), "hints": hints}
+        return _filled({"recorded": _described(decision), "hints": self._first_hints(guard, decision)})
 
-    def _loosens(self, guard: Guard) -> str | None:
-        """An entry can retire another without saying so, so the log is also loaded as it would turn out."""
-        snapshot = read_snapshot(guard.root)
-        rulebook = load_rulebook(snapshot)
+    def _retired(self, guard: Guard) -> list[str]:
+        rulebook = guard.engine.policy().rulebook
         catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
         if unknown := [name for name in self.supersedes if not catalog.find(name)]:
             raise InputError(f"nothing was written: {catalog.unknown(unknown[0])}")
-        day = guard.engine.now().date()
-        entry = format_entry(self.title, day=day, reason=self.reason, forbidden=self.forbidden, instead=self.instead)
-        if retired := [f'"{each.title}"' for name in self.supersedes for each in catalog.find(name)]:
-            return f"would supersede {' and '.join(retired)}"
-        return Edits(snapshot, rulebook).loosens(rulebook.log, f"\n\n{entry}", appends=True)
+        return [f'"{each.title}" ({each.id})' for name in self.supersedes for each in catalog.find(name)]
+
+    def _first_hints(self, guard: Guard, decision: Decision) -> Message | str | None:
+        """Never fails: a failed call would be made again, and the decision is already in force."""
+        if decision.hints != Hints():
+            return f"it keeps the hints that its title already had, which {GiveHints.name} changes"
+        if not self._has_hints:
+            return f"none were given: add them with {GiveHints.name}" if decision.prohibitions else None
+        try:
+            return self._write_hints(guard, decision, replace=False)
+        except (GuardError, OSError) as error:
+            return f"{error}. The decision stands: give its hints with {GiveHints.name}"
 
 
 class GiveHints(_WithHints):
@@ -222,7 +218,9 @@ class Standing(Tool):
         now, end = guard.engine.now(), self.offset + _PAGE
         active = [each for each in guard.decisions if each.status_at(now) is Status.ACTIVE]
         return {
-            "decisions": [_described(each) for each in active[self.offset : end]],
+            "decisions": [
+                {**_described(each), "has_hints": each.hints != Hints()} for each in active[self.offset : end]
+            ],
             "holds": [_held(hold) for hold in guard.holds()],
             **({"next_offset": end} if end < len(active) else {}),
         }
@@ -239,7 +237,6 @@ def _described(decision: Decision) -> Message:
         "forbidden": [each.text for each in decision.prohibitions if each.text],
         "until": decision.until and decision.until.isoformat(),
         "source": decision.source,
-        "has_hints": decision.hints != Hints(),
     }
     return _filled(described)
 

@@ -47,8 +47,8 @@ def proxy(
         raise InputError(f"--base {base} is not a folder")
     endpoint = Endpoint(server[0], read_headers(header or ())) if is_url else None
     guard = open_guard(ctx, fallback=True)
-    if not guard.notices and not guard.decisions:
-        complain(f"{guard.root} has no decisions: if the project is elsewhere, name it with --root")
+    if guard.engine.loader.current().policy and not guard.decisions:
+        complain(f"the project was taken to be {guard.root}: if it is elsewhere, name it with --root")
     checkpoint = Checkpoint(guard, name, base, server)
     if endpoint:
         Remote(endpoint, checkpoint, Host.on_standard_streams()).serve()

@@ -69,11 +69,15 @@ def test_superseding_waits_for_a_person(guard, use, any_packs):
     assert guard.preview(*calls.write("vault/a")).proceed
 
 
-def test_a_second_entry_with_the_same_title_cannot_cut_the_first_short(guard, use, clock, any_packs):
+@pytest.mark.parametrize("title", ["Live chat", "This supersedes Live chat"])
+def test_no_wording_of_a_new_entry_retires_an_old_one_or_changes_its_hints(guard, use, clock, title):
     use("record", **CHAT)
-    use("record", **{**CHAT, "forbidden": ["Editing `nothing.txt`"], "until": "1h"})
+    before = use("standing")["decisions"], guard.decisions[0].hints
+    assert use("record", title=title, reason="Supersedes Live chat.", until="1h", signs=["zendesk"], examples=[])[
+        "recorded"
+    ]
     clock.advance(days=1)
-    assert ["Adding a live chat widget"] in [each.get("forbidden") for each in use("standing")["decisions"]]
+    assert (use("standing")["decisions"], guard.decisions[0].hints) == before
 
 
 def test_changing_hints_waits_for_a_person_and_the_approval_works_once(guard, use, any_packs):
