@@ -30,6 +30,9 @@ rules:
           - guard accept --all
           - guard import issues ?*
           - guard uninstall
+          - guard ui
+          - guard review
+          - guard log prune
         except: {command: [guard --help, guard import issues --repo]}
       - command: ["pip uninstall agent?decision?guard", "uv agent?decision?guard", "pipx uninstall agent?decision?guard"]
         except: {command: [uv add, uv pip install, uv pip show, uv tool install, uv tool upgrade, uv run]}

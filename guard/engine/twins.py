@@ -8,6 +8,7 @@ from guard.core.call import Call
 from guard.core.outcome import Outcome
 from guard.core.verdict import Finding
 from guard.ledger.records import Record, Records
+from guard.matching.clauses import bare_tool
 
 _SAME_ID_WITHIN = timedelta(hours=24)
 _OTHER_CHECKPOINT_WITHIN = timedelta(minutes=10)
@@ -55,4 +56,5 @@ def _identity(record: Record) -> tuple[object, ...]:
 
 def _same_tool(one: str, other: str) -> bool:
     """A host puts the server's name before an MCP tool's, and the server does not."""
+    one, other = bare_tool(one), bare_tool(other)
     return one.endswith(other) or other.endswith(one)

@@ -6,7 +6,8 @@ import pytest
 @pytest.fixture
 def empty(cli, tmp_path, monkeypatch):
     folder = tmp_path / "empty"
-    (folder / ".git").mkdir(parents=True)  # so that no repository above it is taken for the root
+    (folder / ".git").mkdir(parents=True)
+    (folder / ".git/HEAD").touch()  # so that no repository above it is taken for the root
     monkeypatch.chdir(folder)
     return folder
 

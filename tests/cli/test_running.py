@@ -45,7 +45,7 @@ def test_root_goes_before_or_after_the_command(cli, project, tmp_path, monkeypat
     assert "is not a folder" in cli("log", "verify", "--root", "nowhere").error
 
 
-@pytest.mark.parametrize("arguments", [["frobnicate"], ["rules", "--jsno"], ["decide"], ["log", "-n", "0"]])
+@pytest.mark.parametrize("arguments", [["frobnicate"], ["rules", "--jsno"], ["settle"], ["log", "-n", "0"]])
 def test_a_usage_error_is_one_line(cli, arguments):
     assert "--help" in cli(*arguments).error
 

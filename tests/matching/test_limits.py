@@ -98,12 +98,13 @@ def test_one_call_id_counts_once_however_often_it_is_checked(project):
     assert [guard.check(*mail(ANN), call_id=name).proceed for name in "ad"] == [True, False]
 
 
-def test_a_hook_and_a_proxy_count_one_call_once(project):
+@pytest.mark.parametrize("prefix", ["mcp__gmail__", "mcp_gmail_", "MCP:"])
+def test_a_hook_and_a_proxy_count_one_call_once(project, prefix):
     hook, proxy = project.open(THREE_A_DAY), project.open()
     tool, args = mail(ANN)
     for number in range(3):
-        assert hook.check(f"mcp__gmail__{tool}", args, call_id=f"h{number}", via="hook").proceed
-        assert proxy.check(tool, args, call_id=f"p{number}", via="proxy").proceed
+        assert hook.check(prefix + tool, args, call_id=f"h{number}", via="hook").proceed
+        assert proxy.check(f"mcp__gmail__{tool}", args, call_id=f"p{number}", via="proxy").proceed
     assert not proxy.check(tool, args, call_id="p3", via="proxy").proceed
 
 
