@@ -11,8 +11,9 @@ from typing import Any
 from guard.core.action import MESSAGE_KINDS, Action
 from guard.core.call import Call
 from guard.core.people import is_channel
-from guard.core.verdict import Verdict
+from guard.core.verdict import Finding, Verdict
 from guard.engine.log import log_verdict
+from guard.engine.terms import terms_of
 from guard.ledger.records import VERDICT
 from guard.ledger.redaction import Redactor
 from guard.ledger.store import Tables
@@ -43,7 +44,7 @@ class Entry:
         body = {
             **self._body,
             "actions": [self._action(action) for action in verdict.actions[:_MOST_LISTED]],
-            "findings": [finding.to_dict() for finding in verdict.findings[:_MOST_LISTED]],
+            "findings": [self._finding(finding, verdict) for finding in verdict.findings[:_MOST_LISTED]],
             "message": verdict.message,
             "twin_of": twin_of,
             "digest": digest,
@@ -72,6 +73,28 @@ class Entry:
             call_id=self.call.call_id,
             findings=[finding.to_dict() for finding in verdict.findings[:_MOST_LISTED]],
         )
+
+    def _finding(self, finding: Finding, verdict: Verdict) -> dict[str, Any]:
+        """With what review needs once the decision's file has changed, or the call's files have."""
+        return {
+            **finding.to_dict(),
+            "shadow": finding.shadow or finding.outcome.rank > verdict.outcome.rank,
+            "summary": finding.decision.summary[:600],
+            "terms": self.redactor.text(terms_of(finding), 1_000),
+            "action": self._aim(finding.action) if finding.action else {},
+        }
+
+    def _aim(self, action: Action) -> dict[str, Any]:
+        clean = self.redactor.text
+        aim: dict[str, Any] = {"kind": action.kind}
+        for name in ("path", "package", "repo", "thread", "url"):
+            if value := getattr(action, name):
+                aim[name] = clean(value, 300)
+        if people := action.recipients + action.mentions:
+            aim["recipients"] = [clean(each, 300) for each in people[:_MOST_LISTED]]
+        if action.command:
+            aim["command"] = clean(" ".join(action.command), 300)  # whole, since a flag may tell a secret for one
+        return aim
 
     def _action(self, action: Action) -> dict[str, str]:
         return {"kind": action.kind, "effect": action.effect, "target": self.redactor.text(action.target, 300)}

@@ -1,17 +1,23 @@
 """The audit log: one record for each verdict or other event, each chained to the one before by a hash."""
 
-import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from guard.core.outcome import Outcome
-from guard.ledger.database import Sql, from_micros, marks, storable, to_micros
+from guard.ledger.chain import Verification, link, verify
+from guard.ledger.database import Sql, from_micros, storable, to_micros
+from guard.ledger.findings import Findings
+from guard.ledger.query import Query
+
+__all__ = ["VERDICT", "Query", "Record", "Records"]
 
 VERDICT = "verdict"
 _COLUMNS = "id, at, event, session, tool, outcome, body, hash, settled"
+_STRIDE = 10_000
+"""How many ids one step of a scan looks through, so that no statement runs long whatever the filter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +49,6 @@ class Record:
         }
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
-    """Which records to read. Every field that is set must match."""
-
-    outcomes: Sequence[Outcome] = ()
-    decision: str | None = None
-    tool: str | None = None
-    session: str | None = None
-    since: datetime | None = None
-
-
 class Records:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
@@ -77,7 +72,7 @@ class Records:
         last_id, last_hash = self._tail()
         texts = map(storable, (event, session, tool))
         row = (last_id + 1, to_micros(at), *texts, outcome and outcome.value, _json(body))
-        self._last = last_id + 1, _chain(last_hash, row)
+        self._last = last_id + 1, link(last_hash, row)
         self._sql(
             "INSERT INTO guard_records (id, at, event, session, tool, outcome, body, hash, fingerprint)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -85,9 +80,7 @@ class Records:
             self._last[1],
             fingerprint,
         )
-        for finding in body.get("findings", ()):
-            fields = (finding[name] for name in ("decision_id", "outcome", "matcher", "lifted"))
-            self._sql("INSERT INTO guard_findings VALUES (?, ?, ?, ?, ?)", last_id + 1, *fields)
+        Findings(self._sql).add(last_id + 1, row[1], event, outcome, body)
         return last_id + 1
 
     def settle(self, record_id: int, ok: bool) -> Record | None:
@@ -109,25 +102,46 @@ class Records:
 
     def latest(self, query: Query, limit: int) -> list[Record]:
         """The last `limit` records that match, oldest first."""
-        where, parameters = _where(query)
-        return self._select(f"WHERE {where} ORDER BY id DESC LIMIT ?", *parameters, limit)[::-1]
+        found: list[Record] = []
+        before = self.next_id()
+        while before > 1 and len(found) < limit:
+            records, before = self.scan_back(before, query, limit - len(found))
+            found += records
+        return found[::-1]
 
     def after(self, record_id: int, query: Query, limit: int) -> list[Record]:
         """The next `limit` records that match, oldest first."""
-        where, parameters = _where(query)
-        return self._select(f"WHERE id > ? AND {where} ORDER BY id LIMIT ?", record_id, *parameters, limit)
+        found: list[Record] = []
+        while record_id < self._tail()[0] and len(found) < limit:
+            records, record_id = self.scan(record_id, query, limit - len(found))
+            found += records
+        return found
+
+    def scan(self, after: int, query: Query, limit: int) -> tuple[list[Record], int]:
+        """One bounded step towards the end: some matches, and the last id that was looked at."""
+        last = min(self._next_to(after, "MIN", ">") + _STRIDE, self._tail()[0])
+        where, parameters = query.where(after + 1, last)
+        found = self._select(f"WHERE {where} ORDER BY id LIMIT ?", *parameters, limit)
+        return _with_text(found, query), found[-1].id if len(found) == limit else max(last, after)
+
+    def scan_back(self, before: int, query: Query, limit: int) -> tuple[list[Record], int]:
+        """The same towards the start, newest first."""
+        first = max(self._next_to(before, "MAX", "<") - _STRIDE, 1)
+        where, parameters = query.where(first, before - 1)
+        found = self._select(f"WHERE {where} ORDER BY id DESC LIMIT ?", *parameters, limit)
+        return _with_text(found, query), found[-1].id if len(found) == limit else first
+
+    def verify(self, head: str | None = None) -> Verification:
+        return verify(self._sql, head)
 
     def first_break(self) -> tuple[int, str | None]:
         """How many records check out, and what is wrong with the next, if anything."""
-        count, previous = 0, ""
-        while rows := self._sql(f"SELECT {_COLUMNS} FROM guard_records WHERE id > ? ORDER BY id LIMIT 1000", count):
-            for *row, stored, _ in rows:
-                if row[0] != count + 1:
-                    return count, f"record {count + 1} is missing"
-                if _chain(previous, row) != stored:
-                    return count, f"record {count + 1} was altered"
-                count, previous = count + 1, stored
-        return count, None
+        found = self.verify()
+        return found.verified, found.problem
+
+    def _next_to(self, record_id: int, nearest: str, side: str) -> int:
+        """The nearest id on one side, which steps over what was pruned."""
+        return self._sql(f"SELECT {nearest}(id) FROM guard_records WHERE id {side} ?", record_id)[0][0] or 0
 
     def _tail(self) -> tuple[int, str]:
         if self._last is None:
@@ -147,23 +161,5 @@ def _json(body: Mapping[str, Any]) -> str:
     return storable(json.dumps(body, ensure_ascii=False, separators=(",", ":")))
 
 
-def _chain(previous: str, row: Iterable[object]) -> str:
-    """SHA-256 over the previous hash and the row's fields, joined by NUL, which none of them can hold."""
-    return hashlib.sha256("\0".join(map(str, (previous, *row))).encode()).hexdigest()
-
-
-def _where(query: Query) -> tuple[str, list[object]]:
-    tests = ["1 = 1"]
-    parameters: list[object] = [outcome.value for outcome in query.outcomes]
-    if query.outcomes:
-        tests.append(f"outcome IN ({marks(query.outcomes)})")
-    for test, value in (
-        ("id IN (SELECT record_id FROM guard_findings WHERE decision_id = ?)", query.decision),
-        ("tool = ?", query.tool),
-        ("session = ?", query.session),
-        ("at >= ?", query.since and to_micros(query.since)),
-    ):
-        if value is not None:
-            tests.append(test)
-            parameters.append(value)
-    return " AND ".join(tests), parameters
+def _with_text(records: list[Record], query: Query) -> list[Record]:
+    return [record for record in records if query.shows_text(record.tool, record.body)]

@@ -15,9 +15,11 @@ MIGRATIONS: list[Sequence[str]] = [
             outcome TEXT, body TEXT NOT NULL, hash TEXT NOT NULL, fingerprint TEXT, settled TEXT)""",
         "CREATE INDEX guard_records_fingerprint ON guard_records (fingerprint, id)",
         """CREATE TABLE guard_findings (
-            record_id BIGINT NOT NULL, decision_id TEXT NOT NULL, outcome TEXT NOT NULL, matcher TEXT NOT NULL,
-            lifted TEXT NOT NULL)""",
+            decision_id TEXT NOT NULL, record_id BIGINT NOT NULL, result TEXT NOT NULL, judgement TEXT NOT NULL,
+            at BIGINT NOT NULL)""",
         "CREATE INDEX guard_findings_decision ON guard_findings (decision_id, record_id)",
+        """CREATE TABLE guard_sequels (
+            subject BIGINT NOT NULL, record_id BIGINT NOT NULL, PRIMARY KEY (subject, record_id))""",
         """CREATE TABLE guard_pauses (
             session TEXT NOT NULL, agent TEXT NOT NULL, decision_id TEXT NOT NULL, target TEXT NOT NULL,
             tool TEXT NOT NULL, text TEXT NOT NULL, at BIGINT NOT NULL, turn TEXT, call_id TEXT)""",

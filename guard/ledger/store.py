@@ -6,12 +6,14 @@ from functools import cache
 
 from guard.ledger.approvals import Approvals
 from guard.ledger.database import Database, Sql
+from guard.ledger.findings import Findings
 from guard.ledger.hits import Hits
 from guard.ledger.holds import Holds
 from guard.ledger.items import Items
 from guard.ledger.made_files import MadeFiles
 from guard.ledger.pending import Pending
 from guard.ledger.proposals import Proposals
+from guard.ledger.pruning import Pruning
 from guard.ledger.records import Query, Record, Records
 from guard.ledger.replies import Replies
 from guard.ledger.schema import migrate
@@ -26,6 +28,8 @@ class Tables:
 
     def __init__(self, sql: Sql) -> None:
         self.records = Records(sql)
+        self.findings = Findings(sql)
+        self.pruning = Pruning(sql, self.records)
         self.sessions = Sessions(sql)
         self.settings = Settings(sql)
         self.usage = Usage(sql)
@@ -62,11 +66,11 @@ class Ledger:
         """Every record that matches, oldest first, in bounded memory."""
         while True:
             with self.read() as tables:
-                page = tables.records.after(after, query or Query(), 500)
-            if not page:
+                page, reached = tables.records.scan(after, query or Query(), 500)
+            if reached == after:
                 return
             yield from page
-            after = page[-1].id
+            after = reached
 
     def close(self) -> None:
         self.database.close()

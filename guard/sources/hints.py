@@ -8,8 +8,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from guard.core.decision import Clause, Decision, Hints
+from guard.core.decision import Clause, Decision, Hints, Prohibition
 from guard.sources.catalog import Catalog
+from guard.sources.clauses import ExceptSpec
 from guard.sources.document.fields import Many, Name
 from guard.sources.document.spec import Spec
 from guard.sources.document.tree import Document
@@ -36,9 +37,16 @@ class HintsSpec(Spec):
 class HintsEntry(HintsSpec):
     """World knowledge about one decision."""
 
+    exceptions: Many[ExceptSpec] = Field(
+        (), alias="except", description="The decision's patterns, limit and repeat check do not match where one does."
+    )
     digest: Name | None = Field(
         None, description="Of the decision's wording when these hints were written. `guard learn` reports a change."
     )
+
+    def applied_to(self, decision: Decision) -> Decision:
+        hinted = replace(decision, hints=self.added_to(decision.hints))
+        return _excepted(hinted, tuple(each.clause() for each in self.exceptions)) if self.exceptions else hinted
 
 
 class HintsFile(FileSpec):
@@ -67,8 +75,14 @@ def attach_hints(decisions: Iterable[Decision], documents: Iterable[Document]) -
                 warnings.append(f"{document.source('hints', name)}: these hints are unused: {catalog.unknown(name)}")
             for decision in named:
                 current = by_id[decision.id]
-                by_id[decision.id] = replace(current, hints=spec.added_to(current.hints)) if spec else current
+                by_id[decision.id] = spec.applied_to(current) if spec else current
     return list(by_id.values()), warnings
+
+
+def exceptions_in(document: Document) -> set[tuple[str, Clause]]:
+    """Each `except` clause of a hints file, with its key."""
+    entries = HintsFile.read(document).hints
+    return {(key, each.clause()) for key, entry in entries.items() if entry for each in entry.exceptions}
 
 
 def hinted_by(key: str, catalog: Catalog) -> list[Decision]:
@@ -91,8 +105,27 @@ def wording_digest(decision: Decision) -> str:
 
 def _written(clause: Clause) -> dict[str, object]:
     values = {field.name: getattr(clause, field.name) for field in fields(clause)}
-    values["exceptions"] = tuple(map(_written, clause.exceptions))
+    del values["exceptions"]  # they change where a ban applies, and not what it is about
     return {name: value for name, value in values.items() if value or value is False}
+
+
+def _excepted(decision: Decision, exceptions: tuple[Clause, ...]) -> Decision:
+    """An exception that names only paths lifts a sentence's resemblances there too."""
+    places = tuple(path for each in exceptions if each == Clause(path=each.path) for path in each.path)
+
+    def clause(old: Clause) -> Clause:
+        return replace(old, exceptions=(*old.exceptions, *exceptions))
+
+    def ban(old: Prohibition) -> Prohibition:
+        return replace(old, clauses=tuple(map(clause, old.clauses)), exempt_places=(*old.exempt_places, *places))
+
+    limit, duplicate = decision.limit, decision.duplicate
+    return replace(
+        decision,
+        prohibitions=tuple(map(ban, decision.prohibitions)),
+        limit=limit and replace(limit, clause=clause(limit.clause)),
+        duplicate=duplicate and replace(duplicate, clause=clause(duplicate.clause)),
+    )
 
 
 def _joined(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,7 +7,9 @@ from functools import cached_property, lru_cache
 from guard.core.decision import Decision, Hints, Prohibition, Status
 from guard.core.errors import ConfigError
 from guard.sources import layout
+from guard.sources.document.tree import read_document
 from guard.sources.forms import Form
+from guard.sources.hints import exceptions_in
 from guard.sources.layout import Role
 from guard.sources.names import file_of
 from guard.sources.rulebook import Rulebook, load_rulebook
@@ -44,14 +46,25 @@ class Edits:
         if role is None or role in _OWNERS_WORD:
             return role and _OWNERS_WORD[role]
         if content is None:
-            return f"would put text that cannot be seen in {name}" if self._is_guarded(name) else None
+            return (
+                f"would put text that cannot be seen in {name}"
+                if role is Role.HINTS or self._is_guarded(name)
+                else None
+            )
         try:
             present = decode(self._snapshot.files.get(name, b""), name) if appends else ""
             files = {**self._snapshot.files, name: (present + content).encode("utf-8", "replace")}
             after = load_rulebook(replace(self._snapshot, files=files))
         except ConfigError as error:
             return f"would leave a file that does not load: {error}"
+        if role is Role.HINTS and (key := self._newly_excepted(name, files[name])):
+            return f'would add an exception to "{key}"'
         return next(self._losses(after), None)
+
+    def _newly_excepted(self, name: str, data: bytes) -> str | None:
+        """Whatever the key names, since an exception may be written before its decision."""
+        known = exceptions_in(read_document(self._snapshot.files.get(name, b""), name))
+        return min((key for key, _ in exceptions_in(read_document(data, name)) - known), default=None)
 
     def _role(self, name: str) -> Role | None:
         if any(layout.covers(source, name) for source in self._rulebook.config.sources):

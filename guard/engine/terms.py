@@ -1,0 +1,34 @@
+"""What a finding was matched by, in one line for the audit log, since the decision's file may change."""
+
+from dataclasses import fields
+
+from guard.core.decision import Clause
+from guard.core.times import format_duration
+from guard.core.verdict import Finding
+
+_TESTS = tuple(field.name for field in fields(Clause) if field.name not in ("args", "new_file", "exceptions"))
+_MOST_VALUES = 12
+
+
+def terms_of(finding: Finding) -> str:
+    limit, duplicate = finding.decision.limit, finding.decision.duplicate
+    if finding.matcher == "limit" and limit:
+        parts = (
+            limit.max is not None and f"max: {limit.max}",
+            limit.per and f"per: {format_duration(limit.per)}",
+            limit.gap and f"gap: {format_duration(limit.gap)}",
+            limit.by and f"by: {', '.join(limit.by)}",
+            limit.unanswered and "unanswered",
+            describe(limit.clause),
+        )
+        return "; ".join(part for part in parts if part)
+    if finding.matcher == "repeat" and duplicate:
+        return f"within: {format_duration(duplicate.within)}; {describe(duplicate.clause)}"
+    return " OR ".join(map(describe, finding.prohibition.clauses[:_MOST_VALUES])) if finding.prohibition else ""
+
+
+def describe(clause: Clause) -> str:
+    tests = [*((name, getattr(clause, name)) for name in _TESTS), *((f"args.{key}", of) for key, of in clause.args)]
+    parts = [f"{name}: {', '.join(of[:_MOST_VALUES])}" + ", …" * (len(of) > _MOST_VALUES) for name, of in tests if of]
+    parts += [f"new_file: {str(clause.new_file).lower()}"] * (clause.new_file is not None)
+    return "; ".join([*parts, *(f"except ({describe(each)})" for each in clause.exceptions[:_MOST_VALUES])])

@@ -1,0 +1,177 @@
+"""An index of the audit log for review: what each record meant for each decision, and which records follow up which.
+
+Every row is derived from a record, so `guard log verify` can check it. A call that matched nothing has none.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from guard.ledger.database import Sql, from_micros, storable, to_micros
+
+JUDGED = "judged"
+PRUNED = "pruned"
+THE_LOG = 0
+"""What a `pruned` record follows up."""
+_HOUR = 3_600_000_000
+
+
+class Result(StrEnum):
+    """What a record meant for one decision."""
+
+    BLOCKED = "blocked"
+    ASKED = "asked"
+    PAUSED = "paused"
+    FLAGGED = "flagged"
+    CONFIRMED = "confirmed"
+    """A retry of a pause ran."""
+    APPROVED = "approved"
+    """The call ran on a person's approval."""
+    SHADOW = "shadow"
+    PASSED = "passed"
+    """It matched and changed nothing: covered by a confirmation, cleared by the judge, or checked twice."""
+    MISSED = "missed"
+    NOISY = "noisy"
+    CHANGED = "changed"
+    """The loaded decisions changed. Its decision id is empty."""
+
+
+class Judgement(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    MISSED = "missed"
+    DISMISSED = "dismissed"
+    """Closed, with no word on whether the guard was right."""
+
+
+STOPS = (Result.BLOCKED, Result.ASKED, Result.PAUSED)
+_BY_OUTCOME = {"block": Result.BLOCKED, "ask": Result.ASKED, "pause": Result.PAUSED, "flag": Result.FLAGGED}
+_STOPPED = "result IN ('blocked', 'asked', 'paused')"
+
+
+def results_of(event: str, outcome: str | None, body: Mapping[str, Any]) -> dict[str, Result]:
+    """By decision id. Of a decision's several findings, the strongest that had an effect counts."""
+    if event == "decisions_changed":
+        return {"": Result.CHANGED}
+    if event == "noisy_decision":
+        return {storable(body["decision_id"]): Result.NOISY}
+    if event == JUDGED and body["judgement"] == Judgement.MISSED and not body["again"]:
+        return {storable(body["decision_id"]): Result.MISSED}
+    results: dict[str, Result] = {}
+    for finding in body.get("findings", ()):
+        name = storable(finding["decision_id"])
+        if results.get(name, Result.PASSED) is Result.PASSED:
+            results[name] = Result.PASSED if body.get("twin_of") else _result(finding, outcome in ("allow", "flag"))
+    return results
+
+
+def _result(finding: Mapping[str, Any], ran: bool) -> Result:
+    if finding["lifted"] in (Result.CONFIRMED, Result.APPROVED):
+        return Result(finding["lifted"]) if ran else Result.PASSED
+    if finding["outcome"] not in _BY_OUTCOME:
+        return Result.PASSED
+    return Result.SHADOW if finding.get("shadow") else _BY_OUTCOME[finding["outcome"]]
+
+
+def subject_of(event: str, body: Mapping[str, Any]) -> int | None:
+    """The record that this one follows up, as an approval follows up a refusal."""
+    subject = THE_LOG if event == PRUNED else body.get("record")
+    return subject if isinstance(subject, int) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The records that meant the same for one decision, and were judged alike."""
+
+    decision_id: str
+    result: Result
+    judgement: Judgement | None
+    count: int
+    first: int
+    last: int
+    last_at: datetime
+
+
+class Findings:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def add(self, record_id: int, at: int, event: str, outcome: str | None, body: Mapping[str, Any]) -> None:
+        for decision_id, result in results_of(event, outcome, body).items():
+            self._sql("INSERT INTO guard_findings VALUES (?, ?, ?, '', ?)", decision_id, record_id, result.value, at)
+        if (subject := subject_of(event, body)) is not None:
+            self._sql("INSERT INTO guard_sequels VALUES (?, ?)", subject, record_id)
+
+    def remove(self, record_id: int, event: str, outcome: str | None, body: Mapping[str, Any]) -> None:
+        for decision_id in results_of(event, outcome, body):
+            self._sql("DELETE FROM guard_findings WHERE decision_id = ? AND record_id = ?", decision_id, record_id)
+        if (subject := subject_of(event, body)) is not None:
+            self._sql("DELETE FROM guard_sequels WHERE subject = ? AND record_id = ?", subject, record_id)
+
+    def sequels(self, record_id: int) -> list[int]:
+        rows = self._sql("SELECT record_id FROM guard_sequels WHERE subject = ? ORDER BY record_id", record_id)
+        return [number for (number,) in rows]
+
+    def knows(self, decision_id: str) -> bool:
+        return bool(self._sql("SELECT 1 FROM guard_findings WHERE decision_id = ? LIMIT 1", decision_id))
+
+    def judgement(self, decision_id: str, record_id: int) -> Judgement | None:
+        statement = "SELECT judgement FROM guard_findings WHERE decision_id = ? AND record_id = ?"
+        return next((Judgement(word) for (word,) in self._sql(statement, decision_id, record_id) if word), None)
+
+    def judge(self, decision_id: str, record_id: int, judgement: Judgement) -> None:
+        statement = "UPDATE guard_findings SET judgement = ? WHERE decision_id = ? AND record_id = ?"
+        self._sql(statement, judgement.value, decision_id, record_id)
+
+    def dismiss_before(self, decision_id: str, result: Result, record_id: int) -> None:
+        self._sql(
+            "UPDATE guard_findings SET judgement = 'dismissed'"
+            " WHERE decision_id = ? AND record_id < ? AND result = ? AND judgement = ''",
+            *(decision_id, record_id, result.value),
+        )
+
+    def tallies(self, since: datetime | None = None, after: int = 0) -> list[Tally]:
+        return self._tallies("at >= ? AND record_id > ?", to_micros(since) if since else -(2**62), after)
+
+    def open_groups(self) -> list[Tally]:
+        """The flags, shadow findings and notes of noise that nobody has judged."""
+        return self._tallies("judgement = '' AND result IN ('flagged', 'shadow', 'noisy')")
+
+    def open_singles(self, limit: int) -> tuple[list[tuple[int, str, Result]], int]:
+        """The latest confirmed retries and changes that nobody has judged, and how many there are in all."""
+        rest = "FROM guard_findings WHERE judgement = '' AND result IN ('confirmed', 'changed')"
+        rows = self._sql(f"SELECT record_id, decision_id, result {rest} ORDER BY record_id DESC LIMIT ?", limit)
+        count = len(rows) if len(rows) < limit else self._sql(f"SELECT COUNT(*) {rest}")[0][0]
+        return [(number, name, Result(result)) for number, name, result in rows], count
+
+    def calls_after(self, record_id: int) -> tuple[int, ...]:
+        """How many later calls were stopped, confirmed, flagged and shadowed, each counted once in each."""
+        tests = (_STOPPED, "result = 'confirmed'", "result = 'flagged'", "result = 'shadow'")
+        counts = ", ".join(f"COUNT(DISTINCT CASE WHEN {test} THEN record_id END)" for test in tests)
+        return tuple(self._sql(f"SELECT {counts} FROM guard_findings WHERE record_id > ?", record_id)[0])
+
+    def next_of(self, decision_id: str, result: Result, after: int, limit: int) -> list[int]:
+        statement = "SELECT record_id FROM guard_findings WHERE decision_id = ? AND record_id > ? AND result = ?"
+        rows = self._sql(f"{statement} ORDER BY record_id LIMIT ?", decision_id, after, result.value, limit)
+        return [number for (number,) in rows]
+
+    def per_hour(self, start: datetime, decision_id: str | None) -> Iterator[tuple[datetime, Result, int]]:
+        """For each hour from `start`, how many findings had each result."""
+        origin = to_micros(start)
+        only, names = ("", ()) if decision_id is None else (" AND decision_id = ?", (decision_id,))
+        select = f"SELECT (at - ?) / {_HOUR}, result, COUNT(*) FROM guard_findings WHERE at >= ?"
+        for hour, result, count in self._sql(f"{select}{only} GROUP BY 1, 2", origin, origin, *names):
+            yield from_micros(origin + hour * _HOUR), Result(result), count
+
+    def _tallies(self, where: str, *parameters: object) -> list[Tally]:
+        rows = self._sql(
+            "SELECT decision_id, result, judgement, COUNT(*), MIN(record_id), MAX(record_id), MAX(at)"
+            f" FROM guard_findings WHERE {where} GROUP BY decision_id, result, judgement",
+            *parameters,
+        )
+        return [
+            Tally(name, Result(result), Judgement(word) if word else None, count, first, last, from_micros(at))
+            for name, result, word, count, first, last, at in rows
+        ]

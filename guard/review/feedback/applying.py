@@ -1,0 +1,138 @@
+"""Tries a remedy out, and writes it."""
+
+import difflib
+import os
+import shutil
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from guard.core.attempt import Attempt
+from guard.core.outcome import Outcome, strongest
+from guard.core.verdict import Finding
+from guard.engine import holding
+from guard.engine.engine import Engine
+from guard.engine.policy import Policy
+from guard.learning.hints_file import editing
+from guard.ledger.findings import Judgement
+from guard.ledger.records import Record
+from guard.review.cases import Expect, append_case
+from guard.review.explanation import find_record
+from guard.review.feedback.drafts import Draft, after, changed_file
+from guard.review.feedback.proposing import finding_of
+from guard.review.feedback.remedy import CASES, Remedy, RemedyKind
+from guard.review.feedback.stored import actions_of, stored_call
+from guard.review.judging import judge
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    file: str | None
+    diff: str
+    """Unified. Empty for a release, and where the file has the text already."""
+    outcome: Outcome
+    """What this decision would then make of the call as it was stored, with no judge."""
+    works: bool
+    """Whether that is silence for a false alarm, or a stop for a miss. If not, tell the owner before they apply it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    trial: Trial
+    case: str | None
+    """`file:line` of the call's case."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**self.trial.to_dict(), "case": self.case}
+
+
+def try_out(engine: Engine, remedy: Remedy, text: str | None = None) -> Trial:
+    """Load the project as the remedy would leave it, and judge the call again. No file or record changes."""
+    return _tried(engine, remedy, text, _record(engine, remedy))[0]
+
+
+def apply(engine: Engine, remedy: Remedy, text: str | None = None, *, case: bool = True) -> Applied:
+    """Make the change, add the call to `CASES` if the remedy and `case` say so, and judge the finding.
+
+    `text` is the owner's edit of the remedy's. If it does not load, nothing is written.
+    """
+    record, source = _record(engine, remedy), None
+    if remedy.kind is RemedyKind.RELEASE:
+        trial = try_out(engine, remedy)
+        with engine.ledger().write() as tables:
+            holding.release(tables, int(remedy.decision_id.removeprefix("hold:")), engine.now())
+    else:
+        with editing(engine.root):  # for its lock
+            trial, data = _tried(engine, remedy, text, record)
+            source = _add_case(engine, remedy, record) if case and remedy.case else None
+            if trial.file and trial.diff:
+                _replace(engine.root / trial.file, data)
+    judgement = Judgement.MISSED if remedy.kind is RemedyKind.EXAMPLE else Judgement.WRONG
+    judge(engine, record.id, judgement, remedy.decision_id, f"{remedy.kind} in {trial.file}" if trial.diff else "")
+    return Applied(trial, source)
+
+
+def _record(engine: Engine, remedy: Remedy) -> Record:
+    with engine.ledger().read() as tables:
+        return find_record(tables, remedy.record_id)
+
+
+def _tried(engine: Engine, remedy: Remedy, text: str | None, record: Record) -> tuple[Trial, bytes]:
+    if remedy.kind is RemedyKind.RELEASE:
+        return Trial(None, "", Outcome.ALLOW, works=True), b""
+    missed, draft = remedy.kind is RemedyKind.EXAMPLE, Draft(engine.root)
+    finding: Mapping[str, Any] = {} if missed else finding_of(record, remedy.decision_id)
+    name, data = changed_file(draft, remedy, remedy.text if text is None else text, finding)
+    policy = Policy(engine.root, after(draft.snapshot, name, data), engine.loader.state, download=False)
+    outcome = _outcome(engine, policy, record, remedy)
+    works = not outcome.proceeds if missed else outcome is Outcome.ALLOW
+    return Trial(name, _diff(name, draft.snapshot.files.get(name, b""), data), outcome, works), data
+
+
+def _outcome(engine: Engine, policy: Policy, record: Record, remedy: Remedy) -> Outcome:
+    call = stored_call(record, engine.root)
+    attempt, ledger = Attempt(call, actions_of(call, policy.config), engine.now()), engine.ledger()
+    findings: list[Finding] = []
+    policy.match(attempt, findings)
+    if remedy.kind is RemedyKind.EXEMPT:
+        claims = policy.claims(attempt, ledger)
+        with ledger.read() as tables:
+            findings += [finding for claim in claims for finding in claim.findings(tables)]
+    return strongest(finding.outcome for finding in findings if finding.decision_id == remedy.decision_id)
+
+
+def _add_case(engine: Engine, remedy: Remedy, record: Record) -> str:
+    call, missed = stored_call(record, engine.root), remedy.kind is RemedyKind.EXAMPLE
+    case = append_case(
+        engine.root / CASES,
+        call.tool,
+        call.args,
+        Expect.CATCH if missed else Expect.ALLOW,
+        decision=remedy.decision_id,
+        class_="missed" if missed else "false_alarm",
+        note=f"From a review of a call of {record.at:%Y-%m-%d}." + " Its long arguments are cut." * record.body["cut"],
+    )
+    return f"{CASES}:{case.source.rpartition(':')[2]}"
+
+
+def _diff(name: str, before: bytes, later: bytes) -> str:
+    old, new = (data.decode("utf-8", "replace").splitlines() for data in (before, later))
+    return "\n".join(difflib.unified_diff(old, new, name, name, n=2, lineterm=""))
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """At once, since a running guard may read the file at any moment."""
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        temporary.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, temporary)
+        os.replace(temporary, path)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,37 @@
+"""One change that would have given a call the right verdict."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from guard.review.cases import CASES_FOLDER
+
+CASES = f"{CASES_FOLDER}/review.yaml"
+
+
+class RemedyKind(StrEnum):
+    FINE = "fine"
+    DROP_SIGN = "drop-sign"
+    EXCEPT = "except"
+    EXEMPT = "exempt"
+    """An `except` clause on a limit or a repeat check."""
+    RELEASE = "release"
+    EXAMPLE = "example"
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    kind: RemedyKind
+    record_id: int
+    decision_id: str
+    summary: str
+    """What it does, in one line."""
+    text: str
+    """For the owner to edit: a hint, a sign, or a clause in YAML. Empty for a release."""
+    file: str | None
+    """The root-relative file that would change. None for a release."""
+    case: bool
+    """Whether the call, as it was stored, would be added to `CASES`. Not where its verdict depends on history."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

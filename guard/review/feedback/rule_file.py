@@ -1,0 +1,58 @@
+"""Adds to an `except` list in YAML text, and keeps its comments and layout."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import yaml
+
+from guard.learning import splicing
+
+_EXCEPT = ("except",)
+
+
+def with_exception(text: str, keys: Sequence[str | int], exception: Mapping[str, Any]) -> str:
+    """`keys` lead to a mapping. In a list, a number is a place and a name is an `id`. Raises `LookupError`."""
+    node = yaml.compose(text, Loader=yaml.SafeLoader)
+    for key in keys:
+        node = _child(node, key)
+    if not isinstance(node, yaml.MappingNode):
+        if node.tag.endswith(":null"):
+            return splicing.assign(text, tuple(map(str, keys)), {"except": [exception]})  # type: ignore[list-item]
+        raise LookupError(keys)
+    start, end = node.start_mark.index, node.end_mark.index
+    if node.flow_style:
+        return text[:start] + _extended(text[start:end] + "\n", exception).removesuffix("\n") + text[end:]
+    end = text.rfind("\n", start, end) + 1  # a block ends where the next token starts
+    indent = node.start_mark.column
+    return text[:start] + _extended(" " * indent + text[start:end], exception)[indent:] + text[end:]
+
+
+def _child(node: Any, key: str | int) -> Any:
+    """One item may stand without its list."""
+    items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    if isinstance(key, int):
+        return items[key]
+    if (value := _value(node, key)) is not None:
+        return value
+    return [item for item in items if getattr(_value(item, "id"), "value", None) == key][0]  # noqa: RUF015
+
+
+def _value(node: Any, key: str) -> Any:
+    pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+    return next((value for name, value in pairs if str(name.value).strip() == key), None)
+
+
+def _extended(mapping: str, exception: Mapping[str, Any]) -> str:
+    """`mapping` is a document of its own."""
+    present = _value(yaml.compose(mapping, Loader=yaml.SafeLoader), "except")
+    if isinstance(present, yaml.MappingNode):
+        mapping = _as_list(mapping, present)
+    return splicing.extend(mapping, _EXCEPT, [exception])  # type: ignore[list-item]
+
+
+def _as_list(text: str, lone: yaml.Node) -> str:
+    start, end = lone.start_mark.index, lone.end_mark.index
+    if isinstance(lone, yaml.MappingNode) and lone.flow_style:
+        return f"{text[:start]}[{text[start:end]}]{text[end:]}"
+    end = text.rfind("\n", start, end)
+    return text[:start] + "- " + text[start:end].replace("\n", "\n  ") + text[end:]

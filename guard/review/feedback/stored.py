@@ -1,0 +1,42 @@
+"""A logged call, made ready to be judged again."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from guard.actions import ActionReader
+from guard.core.action import Action
+from guard.core.call import Call
+from guard.ledger.records import Record
+from guard.sources.config import Config
+
+
+def stored_call(record: Record, root: Path) -> Call:
+    """With its paths into the project made relative, so that a case holds in every clone."""
+    inside = re.compile(rf"(?<![\w./-]){re.escape(str(root))}(?:/(?=[\w.])|(?![\w.-]))")
+
+    def moved(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: moved(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [moved(item) for item in value]
+        return (
+            inside.sub(lambda found: "" if found[0].endswith("/") else ".", value) if isinstance(value, str) else value
+        )
+
+    args, cwd = moved(record.body["args"]), Path(record.body["cwd"] or root)
+    if record.tool == "Bash" and isinstance(args.get("command"), str) and cwd != root and cwd.is_relative_to(root):
+        absolute = record.body["args"]["command"] != args["command"]
+        args["command"] = (
+            args["command"] if absolute else f"cd '{cwd.relative_to(root).as_posix()}' && {args['command']}"
+        )
+    return Call(record.tool, args, session=record.session)
+
+
+def actions_of(call: Call, config: Config) -> Sequence[Action]:
+    """Read in an empty folder: against the real files, a write that has since been made would add nothing."""
+    with TemporaryDirectory(prefix="guard-review-") as empty:
+        return ActionReader(Path(empty).resolve(), config.mappings).read(call, math.inf)

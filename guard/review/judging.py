@@ -1,0 +1,66 @@
+"""A person's word on a finding. It is a record in the chain, and it closes the finding's item in the inbox."""
+
+from guard.core.errors import InputError
+from guard.engine.engine import Engine
+from guard.ledger.findings import JUDGED, Judgement, Result, results_of
+from guard.ledger.records import Record
+from guard.review.explanation import find_record
+
+_GROUPED = (Result.FLAGGED, Result.SHADOW, Result.NOISY)
+
+
+def judge(engine: Engine, record_id: int, judgement: Judgement, decision_id: str | None = None, note: str = "") -> None:
+    """Judge what a record found for one decision, or else for each. No file changes: that is for `feedback.apply`.
+
+    Judging a flag or a shadow finding dismisses the same decision's earlier open ones, so its group closes. A later
+    judgement replaces an earlier one. `MISSED` needs the `decision_id` that the call broke. Raises `InputError`.
+    """
+    now = engine.now()
+    with engine.ledger().read() as tables:
+        record = find_record(tables, record_id)
+    subjects = _missed(record, decision_id) if judgement is Judgement.MISSED else _found(record, decision_id)
+    with engine.ledger().write() as tables:
+        for name, result in subjects.items():
+            body = {
+                "record": record.id,
+                "decision_id": name,
+                "judgement": judgement.value,
+                "group": result.value if result in _GROUPED else "",
+            }
+            earlier = filter(None, map(tables.records.get, tables.findings.sequels(record.id)))
+            said = [each.body["judgement"] for each in earlier if each.body.get("decision_id") == name]
+            if said[-1:] == [judgement] and not note:
+                continue
+            message = (
+                f"record {record.id} was judged {judgement}" + f" for {name}" * bool(name) + f": {note}" * bool(note)
+            )
+            if result is Result.MISSED:
+                body["again"] = Judgement.MISSED in said
+            else:
+                tables.findings.judge(name, record.id, judgement)
+            if result in _GROUPED:
+                tables.findings.dismiss_before(name, result, record.id)
+            tables.records.append(now, JUDGED, {**body, "message": message})
+
+
+def require_missable(record: Record) -> None:
+    if record.outcome is None or not record.outcome.proceeds:
+        raise InputError(f"record {record.id} is not a call that went ahead, so it was not missed")
+
+
+def _missed(record: Record, decision_id: str | None) -> dict[str, Result]:
+    require_missable(record)
+    if not decision_id:
+        raise InputError("name the decision that the call broke")
+    return {decision_id: Result.MISSED}
+
+
+def _found(record: Record, decision_id: str | None) -> dict[str, Result]:
+    results = {} if record.event == JUDGED else results_of(record.event, record.outcome, record.body)
+    if not results:
+        raise InputError(f"record {record.id} has no finding to judge; if it broke a decision, mark it as missed")
+    if decision_id is None:
+        return results
+    if decision_id not in results:
+        raise InputError(f"record {record.id} did not match `{decision_id}`, but {', '.join(results)}")
+    return {decision_id: results[decision_id]}

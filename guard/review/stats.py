@@ -1,0 +1,137 @@
+"""How each decision has fared."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
+
+from guard.core.decision import Decision, Status
+from guard.engine.engine import Engine
+from guard.ledger.findings import STOPS, Judgement, Result, Tally
+from guard.ledger.store import Tables
+
+OVERRIDES_TO_NAME = 3
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionStats:
+    """Counts of calls. A call counts once for each decision that it matched."""
+
+    id: str
+    title: str
+    active: bool
+    """False for a hold, and for a decision that has been retired or removed."""
+    stopped: int
+    """Blocked, asked about or paused."""
+    paused: int
+    heeded: int
+    """Pauses less retries."""
+    retried: int
+    approved: int
+    flagged: int
+    shadow: int
+    false_alarms: int
+    """Findings that somebody judged wrong."""
+    missed: int
+    last_hit: datetime | None
+
+    @property
+    def never_fired(self) -> bool:
+        return self.active and self.last_hit is None
+
+    @property
+    def often_overridden(self) -> bool:
+        """Retried or approved at least three times, and for at least half of the calls that it stopped."""
+        overrides = self.retried + self.approved
+        return overrides >= OVERRIDES_TO_NAME and 2 * overrides >= self.stopped
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **asdict(self),
+            "last_hit": self.last_hit and self.last_hit.isoformat(),
+            "never_fired": self.never_fired,
+            "often_overridden": self.often_overridden,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    """One day's attempts. A call counts once for each decision that it matched."""
+
+    day: date
+    stopped: int
+    retried: int
+    flagged: int
+    shadow: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "day": self.day.isoformat()}
+
+
+def decision_stats(engine: Engine, since: datetime | None = None) -> list[DecisionStats]:
+    """The project's active decisions, and whatever else has matched (packs' rules, holds). Most stops first."""
+    policy, now = engine.loader.current().policy, engine.now()
+    own, packed = (policy.rulebook.decisions, policy.rulebook.pack_rules) if policy else ((), ())
+    known = {each.id: each for each in (*own, *packed)}
+    tallies: dict[str, list[Tally]] = defaultdict(list, {each.id: [] for each in own if _can_fire(each, now)})
+    with engine.ledger().read() as tables:
+        for tally in tables.findings.tallies(since):
+            if tally.result not in (Result.CHANGED, Result.NOISY):
+                tallies[tally.decision_id].append(tally)
+        rows = [
+            _stats(name, known[name].title, _can_fire(known[name], now), found)
+            if name in known
+            else _stats(name, _logged_title(tables, name, found), False, found)
+            for name, found in tallies.items()
+        ]
+    return sorted(rows, key=lambda row: (-row.stopped, -row.flagged - row.shadow, row.title))
+
+
+def attempts_per_day(
+    engine: Engine, days: int = 30, decision_id: str | None = None, zone: tzinfo | None = None
+) -> list[Day]:
+    """The last `days` days up to today, oldest first, empty ones included. `zone` is the local one by default."""
+    first = engine.now().astimezone(zone).date() - timedelta(days=days - 1)
+    counts: dict[date, Counter[Result]] = {first + timedelta(days=number): Counter() for number in range(days)}
+    with engine.ledger().read() as tables:
+        for hour, result, count in tables.findings.per_hour(
+            datetime.combine(first, time(), zone).astimezone(), decision_id
+        ):
+            counts.get(hour.astimezone(zone).date(), Counter())[result] += count
+    return [
+        Day(day, sum(of[each] for each in STOPS), of[Result.CONFIRMED], of[Result.FLAGGED], of[Result.SHADOW])
+        for day, of in counts.items()
+    ]
+
+
+def _can_fire(decision: Decision, now: datetime) -> bool:
+    tests = decision.prohibitions or decision.limit or decision.duplicate or decision.hints.signs
+    return decision.status_at(now) is Status.ACTIVE and bool(tests or decision.hints.examples)
+
+
+def _logged_title(tables: Tables, decision_id: str, tallies: Sequence[Tally]) -> str:
+    record = tables.records.get(max(tally.last for tally in tallies))
+    findings = record.body.get("findings", ()) if record else ()
+    return next((each["title"] for each in findings if each["decision_id"] == decision_id), decision_id)
+
+
+def _stats(decision_id: str, title: str, active: bool, tallies: Sequence[Tally]) -> DecisionStats:
+    counts: Counter[Result] = Counter()
+    for tally in tallies:
+        counts[tally.result] += tally.count
+    return DecisionStats(
+        id=decision_id,
+        title=title,
+        active=active,
+        stopped=sum(counts[result] for result in STOPS),
+        paused=counts[Result.PAUSED],
+        heeded=max(0, counts[Result.PAUSED] - counts[Result.CONFIRMED]),
+        retried=counts[Result.CONFIRMED],
+        approved=counts[Result.APPROVED],
+        flagged=counts[Result.FLAGGED],
+        shadow=counts[Result.SHADOW],
+        false_alarms=sum(tally.count for tally in tallies if tally.judgement is Judgement.WRONG),
+        missed=counts[Result.MISSED],
+        last_hit=max((tally.last_at for tally in tallies if tally.result is not Result.MISSED), default=None),
+    )

@@ -1,0 +1,73 @@
+"""Searches the audit log."""
+
+import time
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from guard.core.errors import InputError
+from guard.core.times import parse_duration
+from guard.engine.engine import Engine
+from guard.ledger.query import Query
+from guard.ledger.records import Record
+from guard.sources.catalog import Catalog
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    records: tuple[Record, ...]
+    """Newest first."""
+    searched: int
+    """How many record ids were looked through."""
+    before: int | None
+    """Pass this to `search` to go on. None once the start of the log was reached."""
+    timed_out: bool
+    """The page is short because time ran out, so older matches may exist. Show `searched`, and offer to go on."""
+
+
+def search(engine: Engine, query: Query, *, before: int | None = None, limit: int = 50, seconds: float = 0.4) -> Page:
+    """The latest `limit` matches with ids below `before`, or as many as were found within about `seconds`."""
+    ledger, give_up = engine.ledger(), time.monotonic() + seconds
+    with ledger.read() as tables:
+        start = edge = min(tables.records.next_id(), 2**62 if before is None else max(before, 1))
+    found: list[Record] = []
+    while edge > 1 and len(found) < limit:
+        with ledger.read() as tables:
+            records, edge = tables.records.scan_back(edge, query, limit - len(found))
+        found += records
+        if time.monotonic() >= give_up:
+            break
+    return Page(tuple(found), start - edge, edge if edge > 1 else None, edge > 1 and len(found) < limit)
+
+
+def decision_id(engine: Engine, name: str) -> str:
+    """The id for an id or a title. One in the log comes first, because the log outlives the decisions that it names."""
+    with engine.ledger().read() as tables:
+        if tables.findings.knows(name):
+            return name
+    rulebook = engine.policy().rulebook
+    catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+    ids = [decision.id for decision in catalog.find(name)]
+    if not ids:
+        raise InputError(catalog.unknown(name))
+    if len(ids) > 1 and name not in ids:
+        raise InputError(f"several decisions have the title `{name}`: use one of {', '.join(ids)}")
+    return name if name in ids else ids[0]
+
+
+def read_moment(text: str, now: datetime, field: str) -> datetime:
+    """`today`, `yesterday`, a duration ago, or a date or time, which is local unless it names a zone.
+
+    `field` is what the error calls it.
+    """
+    word = text.strip().lower()
+    if word in ("today", "yesterday"):
+        midnight = now.astimezone().replace(hour=0, minute=0, second=0, microsecond=0)
+        return midnight - timedelta(days=word == "yesterday")
+    try:
+        return now - parse_duration(text)
+    except InputError:
+        try:
+            return datetime.fromisoformat(text.strip()).astimezone()
+        except (ValueError, OverflowError):
+            mend = "give a duration such as 24h, a date such as 2027-03-31, or a time such as 2027-03-31T17:00"
+            raise InputError(f"{field} is `{text}`: {mend}") from None
