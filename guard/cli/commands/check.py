@@ -1,12 +1,16 @@
 """`guard check`."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
 
+from guard.cli import notices
 from guard.cli.opening import open_guard
-from guard.cli.options import Json, as_typed
+from guard.cli.options import Json, as_typed, given_root
 from guard.cli.terminal import print_json
+from guard.core.errors import InputError
+from guard.core.outcome import Outcome
 
 _SESSION = "cli"
 """The same for every run, so that running a paused call again confirms it."""
@@ -20,13 +24,30 @@ def check(
     session: Annotated[
         str | None, typer.Option(metavar="NAME", help=f"The session. By default the call's own, else `{_SESSION}`.")
     ] = None,
+    diff: Annotated[
+        str | None, typer.Option(metavar="REV", help="Judge what has changed since REV, or in A..B or A...B.")
+    ] = None,
+    staged: Annotated[bool, typer.Option("--staged", help="Judge what is staged for the next commit.")] = False,
+    fail_on: Annotated[
+        str | None, typer.Option(metavar="OUTCOME", help="The least that fails a diff: flag, pause (default) or block.")
+    ] = None,
+    rev: Annotated[
+        str | None, typer.Option("--rev", metavar="REV", help="Judge a diff by the decisions of a git revision.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Give the verdict on one tool call.
+    """Give the verdict on one tool call, or on a git diff.
 
     With no TOOL, reads {"tool": ..., "args": {...}} on standard input.
     Exits with 0 if the call may proceed, 1 if it is refused, and 2 on an error.
     """
+    if diff is not None or staged:
+        if tool is not None or session is not None:
+            raise InputError("give either a call or a diff: --diff and --staged take no TOOL, file names or --session")
+        passed = _check_diff(ctx, "HEAD" if diff is None else diff, staged, fail_on or "pause", rev, as_json)
+        raise typer.Exit(0 if passed else 1)
+    if fail_on is not None or rev is not None:
+        raise InputError("--fail-on and --rev are for a diff: add --diff REV or --staged")
     from guard.cli import calls
     from guard.cli.views.verdicts import show_verdict
 
@@ -44,3 +65,29 @@ def check(
     else:
         show_verdict(verdict)
     raise typer.Exit(0 if verdict.proceed else 1)
+
+
+def _check_diff(ctx: typer.Context, revisions: str, staged: bool, fail_on: str, rev: str | None, as_json: bool) -> bool:
+    from guard.cli.views.diffs import show_diff
+    from guard.engine.project import choose_root
+    from guard.review.diffs.checking import check_diff
+    from guard.review.diffs.files import changed_files
+    from guard.review.diffs.git import Git
+    from guard.review.replay.rule_sets import read_rule_set
+    from guard.review.replay.scratch import scratch_policy
+
+    if fail_on.lower() not in ("flag", "pause", "ask", "block"):
+        raise InputError(f"--fail-on is `{fail_on}`: give flag, pause, ask or block")
+    if not revisions.strip():
+        raise InputError("--diff is empty: give a revision such as HEAD, or a range such as main...HEAD")
+    git = Git(choose_root(given_root(ctx)))
+    with scratch_policy(git.root, read_rule_set(git.root, rev)) as policy:
+        report = check_diff(policy, changed_files(git, revisions, staged=staged), datetime.now(UTC))
+    passed = report.outcome.rank < Outcome(fail_on.lower()).rank
+    if as_json:
+        print_json({"proceed": passed, **report.to_dict()})
+    else:
+        show_diff(report)
+    for notice in report.notices:
+        notices.tell(notice)
+    return passed

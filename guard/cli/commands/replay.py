@@ -1,0 +1,113 @@
+"""`guard replay`."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from guard.cli import notices
+from guard.cli.options import Json, given_root
+from guard.core.call import Call
+from guard.core.errors import InputError
+
+if TYPE_CHECKING:
+    from guard.review.replay.call_files import PastCall, Progress
+    from guard.review.replay.results import Places
+
+
+def replay(
+    ctx: typer.Context,
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A transcript, or JSON Lines of calls; - for standard input."),
+    ] = None,
+    rules: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Rules or a log to add, or to stand in for the file of that name; repeatable."
+        ),
+    ] = None,
+    rev: Annotated[
+        str | None, typer.Option("--rev", metavar="REV", help="Use the decisions of a git revision.")
+    ] = None,
+    since: Annotated[str | None, typer.Option(metavar="WHEN", help="From a date, or a duration ago: 24h.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the past verdicts that the current or proposed decisions would change.
+
+    With no FILE, replays the ledger. Nothing is recorded.
+    """
+    from guard.cli.commands.log import _start
+    from guard.cli.views import replay as view
+    from guard.engine.ledgers import Ledgers
+    from guard.engine.project import choose_root, state_folder
+    from guard.review.replay.over_calls import replay_calls
+    from guard.review.replay.over_ledger import replay_ledger
+    from guard.review.replay.results import Summary
+    from guard.review.replay.rule_sets import present_config, read_rule_set
+    from guard.review.replay.scratch import open_scratch
+
+    root, now = choose_root(given_root(ctx)), datetime.now(UTC)
+    start = None if since is None else _start(since, now)
+    rule_set = read_rule_set(root, rev, [each.expanduser() for each in rules or ()])
+    with ExitStack() as stack:
+        scratch = stack.enter_context(open_scratch(root, rule_set))
+        summary = Summary(notices=list(scratch.policy.notices))
+        progress = stack.enter_context(view.progress_bar(as_json=as_json))
+        if file is None:
+            ledgers = stack.enter_context(closing(Ledgers(root, state_folder(root), None)))
+            ledger = ledgers.get(present_config(root, rule_set.config))
+            changes = replay_ledger(ledger, root, scratch, summary, since=start, progress=progress)
+        else:
+            proposed = bool(rules) or rev is not None
+            baseline = stack.enter_context(open_scratch(root, read_rule_set(root))) if proposed else None
+            calls = _calls(*_as_file(file.expanduser(), stack), summary.bad_lines, progress)
+            changes = replay_calls(calls, scratch, baseline, summary, now=now, since=start)
+        if as_json:
+            view.stream_json(changes, summary)
+        else:
+            for change in changes:
+                view.show_change(change)
+    if not as_json:
+        view.show_summary(summary)
+    for notice in summary.notices:
+        notices.tell(notice)
+
+
+def _as_file(path: Path, stack: ExitStack) -> tuple[Path, str]:
+    """The file and its name. A pipe is saved first, because its format must be known before it is read."""
+    piped = str(path) == "-"
+    if not piped and path.is_file():
+        return path, str(path)
+    source = sys.stdin.buffer if piped else stack.enter_context(path.open("rb"))
+    saved = Path(stack.enter_context(TemporaryDirectory(prefix="guard-replay-")), "input")
+    with saved.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
+    return saved, "stdin" if piped else str(path)
+
+
+def _calls(path: Path, name: str, bad_lines: Places, progress: Progress) -> Iterator[PastCall]:
+    from guard.continuity.transcripts import RecordedCall, Transcript
+    from guard.review.replay.call_files import PastCall, holds_calls, read_calls
+
+    if holds_calls(path):
+        yield from read_calls(path, name, bad_lines, progress)
+        return
+    transcript = Transcript(path, name=name, progress=progress)
+    last: RecordedCall | None = None
+    for last in transcript.calls():
+        yield PastCall(
+            Call(last.tool, last.args, last.session or "", call_id=last.id, cwd=last.cwd), last.place, last.time
+        )
+    if last is None:
+        raise InputError(f'{name} holds no tool call: give a transcript, or lines of {{"tool": ..., "args": {{...}}}}')
+    for cause, count in transcript.skipped.items():
+        bad_lines.add(f"{name}: {cause} ({count:,})", count)

@@ -1,0 +1,1 @@
+"""Judges a git diff by what it adds."""

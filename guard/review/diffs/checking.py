@@ -1,0 +1,110 @@
+"""Matches each changed file against the decisions, as if one call had made the change."""
+
+import os
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from guard.actions.changes import compare
+from guard.actions.files import package_adds
+from guard.actions.manifests import is_manifest
+from guard.core.action import Action, ActionKind, Effect
+from guard.core.attempt import Attempt
+from guard.core.call import Call
+from guard.core.outcome import Mode, Outcome, strongest
+from guard.core.verdict import Finding
+from guard.engine.engine import forced_mode
+from guard.engine.policy import Policy
+from guard.engine.ruling import Ruling
+from guard.matching import protection
+from guard.review.diffs.files import ChangedFile, Version
+from guard.review.diffs.lines import line_of
+
+_CALL = Call("git diff", {})
+"""A diff does not say which tool made it, so no clause on a tool or its arguments fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileFinding:
+    file: str
+    line: int | None
+    """None for a file that was deleted or has no text."""
+    finding: Finding
+    shadow: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"file": self.file, "line": self.line, **self.finding.to_dict(), "shadow": self.shadow}
+
+
+@dataclass(slots=True)
+class DiffReport:
+    files: int = 0
+    findings: list[FileFinding] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def outcome(self) -> Outcome:
+        return strongest(each.finding.outcome for each in self.findings if not each.shadow)
+
+    def to_dict(self) -> dict[str, Any]:
+        findings = [each.to_dict() for each in self.findings]
+        return {"outcome": self.outcome.value, "files": self.files, "findings": findings, "notices": self.notices}
+
+
+def check_diff(policy: Policy, files: Iterable[ChangedFile], now: datetime) -> DiffReport:
+    report = DiffReport(notices=list(policy.notices))
+    shadow = (forced_mode() or policy.config.mode) is Mode.SHADOW
+    for file in files:
+        report.files += 1
+        notices: list[str] = []
+        report.findings += [
+            FileFinding(path, line, finding, shadow or finding.shadow)
+            for path, line, finding in _check_file(policy, file, now, notices)
+        ]
+        if version := file.new or file.old:
+            report.notices += (f"{version.path}: {notice}" for notice in dict.fromkeys(notices))
+    return report
+
+
+def _check_file(
+    policy: Policy, file: ChangedFile, now: datetime, notices: list[str]
+) -> list[tuple[str, int | None, Finding]]:
+    def match(actions: list[Action]) -> list[Finding]:
+        ruling = Ruling(Attempt(_CALL, actions, now, notices=notices))
+        policy.match(ruling.attempt, ruling.findings)
+        return [each for each in ruling.preview(None).findings if each.decision_id != protection.RULE_ID]
+
+    old, new = file.old, file.new
+    found: list[tuple[str, int | None, Finding]] = []
+    if old and (new is None or new.path != old.path):
+        deletion = Action(ActionKind.FILE_DELETE, Effect.REMOVE, _canonical(old.path))
+        found += [(old.path, None, each) for each in match([deletion])]
+    if new is None:
+        return found
+    if new.unread:
+        notices.append(f"only its path was checked, because {new.unread}")
+    matches = [(each, old.text if old else None) for each in match(_write(old, new))]
+    if old and old.path != new.path:
+        # What a moved file held counts only against decisions that did not apply to it where it was.
+        known = {each.decision_id for each in (*match(_write(None, old)), *(each for each, _ in matches))}
+        matches += [(each, None) for each in match(_write(None, new)) if each.decision_id not in known]
+    placed = [(new.path, line_of(each, before or "", new.text) if new.text else None, each) for each, before in matches]
+    return found + sorted(placed, key=lambda each: each[1] or 0)
+
+
+def _write(old: Version | None, new: Version) -> list[Action]:
+    moved = old is not None and old.path != new.path
+    origins = (_canonical(old.path),) if old and moved else ()
+    action = Action(ActionKind.FILE_WRITE, path=_canonical(new.path), new_file=old is None or moved, origins=origins)
+    if new.text is None:
+        return [action]
+    before = (old.text if old else None) or ""
+    effect, added, removed = compare(before, new.text)
+    action = replace(action, effect=Effect.ADD if moved else effect, added=added, removed=removed, content=new.text)
+    return [action, *(package_adds(action, [before], [new.text]) if is_manifest(new.path) else ())]
+
+
+def _canonical(path: str) -> str:
+    return unicodedata.normalize("NFC", os.fsencode(path).decode("utf-8", "replace"))

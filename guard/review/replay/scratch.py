@@ -1,0 +1,101 @@
+"""A rule set made ready for checking, with caches and a ledger that last only as long as it does."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from guard.core.attempt import Attempt
+from guard.core.call import Call
+from guard.core.outcome import Mode
+from guard.core.verdict import Finding
+from guard.engine.policy import Policy
+from guard.engine.ruling import Ruling
+from guard.engine.settling import note_threads
+from guard.ledger.sqlite import SqliteDatabase
+from guard.ledger.store import Ledger
+from guard.matching.holds import HoldMatcher
+from guard.matching.limits import LimitMatcher
+from guard.matching.repeats.matcher import RepeatMatcher
+from guard.review.replay.reading import PastReader
+from guard.review.replay.rule_sets import RuleSet
+
+
+class _ScratchPolicy(Policy):
+    """It imports nothing, and leaves out the matchers that compare a call with today's files."""
+
+    def __init__(self, root: Path, rules: RuleSet, state: Path) -> None:
+        super().__init__(root, rules.snapshot, state, download=True)
+        self.config = rules.config
+        repeats = (RepeatMatcher,) if any(each.duplicate for each in self.active) else ()
+        if repeats:
+            _ = self.embedder  # a check would do without it until it has come
+        self._history = [each for each in self._history if isinstance(each, (HoldMatcher, LimitMatcher, *repeats))]
+
+
+class _Spilling(SqliteDatabase):
+    """In memory until SQLite's page cache is full; the rest goes to a nameless temporary file."""
+
+    def _open(self) -> sqlite3.Connection:
+        return sqlite3.connect("", isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def scratch_policy(root: Path, rules: RuleSet) -> Iterator[Policy]:
+    with TemporaryDirectory(prefix="guard-scratch-") as state:
+        yield _ScratchPolicy(root, rules, Path(state))
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One call as a rule set sees it."""
+
+    ruling: Ruling
+    findings: Sequence[Finding]
+    needs_files: bool
+    """What the call did depends on files as they then were."""
+    elsewhere: bool
+    """It was made outside the project."""
+
+
+class Scratch:
+    def __init__(self, root: Path, policy: Policy, ledger: Ledger) -> None:
+        self.policy = policy
+        self.ledger = ledger
+        self.counts = any(each.limit or each.duplicate for each in policy.active)
+        """Whether an earlier call can bear on a later one."""
+        self._reader = PastReader(root, policy.config.mappings)
+
+    def try_call(self, call: Call, at: datetime, *, history_only: bool = False) -> Trial:
+        """The findings of a first check. Nothing is counted until `count`."""
+        reading = self._reader.read(call)
+        ruling = Ruling(Attempt(call, reading.actions, at))
+        if not history_only:
+            self.policy.match(ruling.attempt, ruling.findings)
+        ruling.claims = self.policy.claims(ruling.attempt, self.ledger)
+        if not ruling.needs_ledger:
+            return Trial(ruling, ruling.preview(None).findings, reading.needs_files, reading.elsewhere)
+        with self.ledger.read() as tables:
+            return Trial(ruling, ruling.preview(tables).findings, reading.needs_files, reading.elsewhere)
+
+    def count(self, trial: Trial, number: int, findings: Sequence[Finding]) -> None:
+        """The call went ahead, and did not fail."""
+        with self.ledger.write() as tables:
+            for claim in trial.ruling.claims:
+                claim.reserve(tables, number, findings)
+            note_threads(tables, trial.ruling.attempt.actions)
+            for item in tables.items.of_record(number):
+                tables.items.finish(item, None, "")
+
+    def lets_through(self, findings: Sequence[Finding]) -> bool:
+        shadow = self.policy.config.mode is Mode.SHADOW
+        return shadow or all(each.outcome.proceeds or each.shadow for each in findings)
+
+
+@contextmanager
+def open_scratch(root: Path, rules: RuleSet) -> Iterator[Scratch]:
+    with scratch_policy(root, rules) as policy, closing(Ledger(_Spilling(None))) as ledger:
+        yield Scratch(root, policy, ledger)

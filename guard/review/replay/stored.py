@@ -1,0 +1,67 @@
+"""What a stored verdict knows that a replay cannot work out again."""
+
+import json
+import socket
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from guard.core.decision import Decision
+from guard.core.outcome import Outcome
+from guard.core.verdict import Finding
+from guard.engine.approving import APPROVED
+from guard.ledger.records import Record
+from guard.ledger.store import Ledger
+
+_CONFIG = ""
+"""The config's name among the digests."""
+
+
+class Edited:
+    """Which decisions differ between the time of a call and the rule set that is replayed."""
+
+    def __init__(self, ledger: Ledger, root: Path, digests: Mapping[str, str], last_id: int) -> None:
+        self._last_edit: dict[str, int] = {}
+        for record in ledger.records():
+            if record.event == "decisions_changed":
+                names = [name for how in ("added", "removed", "changed") for name in record.body[how]]
+                self._last_edit |= dict.fromkeys(names + [_CONFIG] * record.body["config"], record.id)
+        with ledger.read() as tables:
+            noted = json.loads(tables.settings.get(f"decisions:{socket.gethostname()}:{root}") or "{}")
+        self._last_edit |= {name: last_id + 1 for name in {*noted, *digests} if noted.get(name) != digests.get(name)}
+
+    def since(self, record: Record, decision_id: str) -> bool:
+        """The config bears on every decision."""
+        return any(self._last_edit.get(name, 0) > record.id for name in (decision_id, _CONFIG))
+
+
+def findings_of(record: Record) -> list[Finding]:
+    return [
+        Finding(
+            Decision(
+                each["decision_id"], each["title"], each["source"], reason=each["reason"], instead=each["instead"]
+            ),
+            Outcome(each["outcome"]),
+            each["matcher"],
+            each["evidence"],
+            score=each["score"],
+            detail=each["detail"],
+            lifted=each["lifted"],
+        )
+        for each in record.body["findings"]
+    ]
+
+
+def as_answered(finding: Finding, stored: Sequence[Finding]) -> Finding:
+    """An approval, a confirmed retry and a judge's ruling stand for the decision that they were about."""
+    same = [each for each in stored if each.decision_id == finding.decision_id]
+    if any(each.lifted == APPROVED for each in same):
+        return replace(finding, outcome=Outcome.ALLOW, lifted=APPROVED)
+    if finding.outcome is not Outcome.PAUSE:
+        return finding
+    if ruled := next((each for each in same if each.matcher == "judge" and finding.score is not None), None):
+        return replace(finding, outcome=ruled.outcome, matcher=ruled.matcher, detail=ruled.detail)
+    lifted = next((each for each in same if each.lifted), None)
+    if lifted and all(each.outcome.proceeds for each in same):
+        return replace(finding, outcome=lifted.outcome, lifted=lifted.lifted)
+    return finding
