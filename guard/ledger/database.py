@@ -1,5 +1,6 @@
 """What the ledger needs from a database. Its SQL is written once, in the subset that every back end shares."""
 
+import hashlib
 import os
 import threading
 import time
@@ -12,6 +13,7 @@ from typing import Any, Protocol
 from guard.core.errors import LedgerError
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_KEY_CHARS = 200
 _MICROSECOND = timedelta(microseconds=1)
 _SAME_CHECK = 1.0
 """A transaction that starts within this many seconds of its thread's last read is taken to serve the same check."""
@@ -31,6 +33,11 @@ def from_micros(micros: int) -> datetime:
 def storable(text: str) -> str:
     """Text without the NULs and lone surrogates that databases refuse."""
     return text.encode("utf-8", "replace").decode().replace("\0", "\ufffd")
+
+
+def as_key(text: str) -> str:
+    """Text short enough for an index. An outsider chooses some ids, and PostgreSQL refuses a long one."""
+    return text if len(text) <= _KEY_CHARS else hashlib.sha256(storable(text).encode()).hexdigest()
 
 
 def marks(values: Sequence[object]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from guard.ledger.database import Sql, from_micros, marks, to_micros
+from guard.ledger.database import Sql, as_key, from_micros, marks, to_micros
 from guard.ledger.usage import Moment
 
 
@@ -15,21 +15,23 @@ class Replies:
         self._sql(
             "INSERT INTO guard_replies VALUES (?, ?, ?) ON CONFLICT (source)"
             " DO UPDATE SET at = excluded.at, record_id = excluded.record_id WHERE excluded.at >= guard_replies.at",
-            *(source, to_micros(moment[0]), moment[1]),
+            *(as_key(source), to_micros(moment[0]), moment[1]),
         )
 
     def last(self, sources: Collection[str]) -> Moment | None:
-        listed = list(sources) or [""]
+        listed = list(map(as_key, sources)) or [""]
         rows = self._sql(f"SELECT at, record_id FROM guard_replies WHERE source IN ({marks(listed)})", *listed)
         return max(((from_micros(at), record_id) for at, record_id in rows), default=None)
 
     def link(self, threads: Iterable[str], addresses: Collection[str]) -> None:
         for thread in threads:
             for address in addresses:
-                self._sql("INSERT INTO guard_threads VALUES (?, ?) ON CONFLICT DO NOTHING", thread, address)
+                self._sql(
+                    "INSERT INTO guard_threads VALUES (?, ?) ON CONFLICT DO NOTHING", as_key(thread), as_key(address)
+                )
 
     def people_in(self, thread: str) -> tuple[str, ...]:
-        rows = self._sql("SELECT address FROM guard_threads WHERE thread = ? ORDER BY address", thread)
+        rows = self._sql("SELECT address FROM guard_threads WHERE thread = ? ORDER BY address", as_key(thread))
         return tuple(address for (address,) in rows)
 
 

@@ -1,4 +1,5 @@
 import json
+import random
 from datetime import timedelta
 from email.utils import format_datetime
 
@@ -153,6 +154,15 @@ def test_reading_the_inbox_ends_a_hold_only_on_a_later_real_reply(guard, clock, 
     assert [read_inbox(3, "Re: Note"), read_inbox(1, "Out of office"), read_inbox(-48, "Re: Note")] == [1, 1, 1]
     assert guard.check(*answer("m-9")).outcome == "block"
     assert read_inbox(1, "Re: Note") == 0
+
+
+def test_a_huge_message_id_does_not_hide_a_reply(guard, clock):
+    huge = random.Random(0).randbytes(5000).hex()
+    guard.hold("Wait.", ANN)
+    guard.settle(guard.check("list_mail", {}), result=[{"id": huge, "from": ANN, "date": clock().isoformat()}])
+    assert guard.holds() == []
+    guard.hold("Wait again.", ANN)
+    assert guard.check(*answer(huge)).outcome == "block"
 
 
 def test_only_the_named_inbox_tools_are_believed(guard, clock):
