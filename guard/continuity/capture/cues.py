@@ -16,10 +16,11 @@ _STATIVE = (
 CUES = {
     "negation": r"\b(?:not|no|never|nothing|nobody|none|neither|nor|without)\b",
     "command": rf"{_OPENS}(?:do not|never|stop|avoid|quit|no more|let us not|refrain)\b",
-    "decided": r"\b(?:(?:decid|cho[os]|opt|elect|resolv|agree|promis)\w* (?:\w+ )?(?:not|against|to (?:leave|skip|wait"
+    "decided": r"\b(?:(?:deci[ds]|cho[osi]|opt|elect|resolv|agree|promis|call|verdict)\w*:? (?:\w+ )?(?:not|against|to (?:leave|skip|wait"
     r"|stop|hold|stay|keep))|rul(?:ed|ing) (?:\w+ )?out|thought better|resist\w*|refrain\w*|talked \w+ out)",
     "refused": r"\b(?:declin\w+|said no|turn\w* (?:\w+ )?down|veto\w*|pass(?:ed|ing) on|told \w+ no|answer (?:is|was) no)\b",
     "own_future": rf"\b(?:i|we) (?:will|am|are|shall|would rather)(?: \w+ly)? {_NOT}\b|{_OPENS}(?:will not|not \w+ing)\b",
+    "policy": r"\b(?:i|we) (?:do not|never) (?:give|share|sell|send|offer|accept|take|discuss|comment|allow|use|do|hand)",
     "obligation": rf"\b(?:must|should|shall|may|is|are) (?:not|never) (?:to|be)\b|\b(?:must|you are|you may) {_NOT}\b"
     r"|\b(?:not|never) (?:\w+ )?(?:allowed|permitted)|\bforbid|\bbanned\b",
     "told": r"\b(?:ask|told|tell|want|instruct|prefer|request|said|says|rather)\w* (?:\w+ ){0,3}(?:not|never|no)\b"
@@ -30,7 +31,7 @@ CUES = {
     "stays": r"\b(?:stays?|staying|remains?|keeps? (?:its|their|his|her)|can (?:stay|sit|keep|live)|stands)\b",
     "undone": r"\bun(?:sent|touched|answered|opened|merged|changed|published|read|said|written|fixed|posted|signed)\b"
     r"|\b(?:as (?:it is|is|they are|it was|written)|where (?:it is|they are)|in (?:my )?drafts|to myself)\b",
-    "hold": r"\b(?:hold\w* (?:\w+ )?(?:off|back)|held (?:\w+ )?(?:off|back)|on hold|park(?:ed|ing)|shelv\w+|defer\w*"
+    "hold": r"\b(?:hold\w* (?:\w+ )?(?:off|back)|held (?:\w+ )?(?:off|back)|on hold|parked|parking (?:the|it|this|that)|shelv\w+|defer\w*"
     r"|postpon\w+|(?:can|will|to) wait|waits|back\w* off|sit\w* (?:on|tight|out)|step\w* (?:back|away)|on ice|frozen"
     r"|freeze|paus(?:ed|ing)|stick\w* with)\b",
     "keep_away": r"\b(?:off[- ]limits|hands off|out of (?:bounds|scope|it)|off the table|(?:stay|keep|steer)\w* "

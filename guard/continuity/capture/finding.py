@@ -1,22 +1,24 @@
 """From turns to proposals."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 
-from guard.continuity.capture.particulars import end_in, kind_of, path_in, recipient_in, thread_in
+from guard.continuity.capture.particulars import end_in, path_in, recipient_in, thread_in
 from guard.continuity.capture.probe import Probe, shipped_probe
 from guard.continuity.capture.sentences import Sentence, sentences
 from guard.continuity.transcripts import Turn
+from guard.core.decision import DecisionKind
 from guard.core.proposal import Proposal, Speaker
 from guard.matching.embedding import Embedder
 
-Scorer = Callable[[str], float]
-
-_MARKER = re.compile(
-    r"\W{0,3}(?:(?i:(?:I |we )?decided (?:not to|against)|decision not to|negative decision|deliberately not doing):"
-    r"|DECIDED (?:NOT TO|AGAINST)\b|(?:WILL NOT|WON'T DO|NOT DOING):)\W*(?![<.…])(?!(?i:none|nothing|n/a)\W*$)\w"
+_MARK = (
+    r"[^\w`\"'“]{0,3}(?:(?i:(?:I |we )?decided (?:not to|against)|decision not to|negative decision"
+    r"|deliberately not doing):|DECIDED (?:NOT TO|AGAINST)\b:?|(?:WILL NOT|WON'T DO|NOT DOING):)\s*+"
 )
+_NOTHING = r"(?:[<…]|\.\.\.|(?i:none|nothing|n/a)?\W*$)"
+_MARKER = re.compile(rf"(?>{_MARK})(?!{_NOTHING})")
+_EMPTY_MARKER = re.compile(_MARK + _NOTHING)
 _NO = re.compile(
     r"\W*(?:(?:hm+|oh|ugh|please|actually|god)\W+)?(?:no(?:pe|pe+|o+)?|nah|no thanks|no thank you|no way|not (?:now|yet"
     r"|today|this time)|(?:absolutely|definitely|certainly|better|rather|let'?s|I'?d rather) not|do not|don['’]?t"
@@ -34,18 +36,20 @@ _REFERS_BACK = re.compile(
 _DECISION = 0.5
 _NEAR = 2
 """Restraint that is voiced again within this many sentences is the same decision."""
+_SURE = 0.8
+_RIVALS = 4
+"""What leads up to a decision sounds like one. So a doubtful sentence yields to a better one this close to it."""
 _REMEMBERED = 4096
 
 
 def find_proposals(turns: Iterable[Turn], embedder: Embedder | None, probe: Probe | None = None) -> Iterator[Proposal]:
     """The negative decisions in these turns, in order. Without an embedder, words and cues alone decide."""
-    scoring = probe or shipped_probe()
-    score = lru_cache(_REMEMBERED)(lambda sentence: scoring.score(sentence, embedder))
+    finder = _Finder(probe or shipped_probe(), embedder)
     offer, user_decided = "", False
     for turn in turns:
         said = list(sentences(turn.text))
         by_user = turn.speaker is Speaker.USER
-        found = list(_in_turn(turn, said, score, offer if by_user else "", acknowledges=user_decided and not by_user))
+        found = list(finder.in_turn(turn, said, offer if by_user else "", acknowledges=user_decided and not by_user))
         yield from found
         offer = "" if by_user else _offer_in(said)
         user_decided = by_user and bool(found)
@@ -61,44 +65,48 @@ def _offer_in(said: Sequence[Sentence]) -> str:
     return ""
 
 
-def _in_turn(
-    turn: Turn, said: Sequence[Sentence], score: Scorer, offer: str, *, acknowledges: bool
-) -> Iterator[Proposal]:
-    scores = [1.0 if _MARKER.match(each.text) else _score(each.text, score) for each in said]
-    refuses = bool(offer and said and _NO.match(said[0].text))
-    if refuses:
-        scores[0] = max(scores[0], 0.75)
-    for group in _groups(said, scores):
-        first = said[group[0]]
-        explicit = bool(_MARKER.match(first.text))
-        if acknowledges and group[0] <= 1 and not explicit:
-            continue
-        quote = " ".join(each.text for each in said[group[0] : group[-1] + 1])
-        if explicit:
-            context = ""
-        elif refuses and group[0] == 0:
-            context = offer
-        else:
-            context = _referent(said, group[0], offer)
-        yield _proposal(turn, first, quote, context, max(scores[index] for index in group), explicit=explicit)
+class _Finder:
+    def __init__(self, probe: Probe, embedder: Embedder | None) -> None:
+        self._kind = probe.kind
+        self._probe_score = lru_cache(_REMEMBERED)(partial(probe.score, embedder=embedder))
+
+    def in_turn(self, turn: Turn, said: Sequence[Sentence], offer: str, *, acknowledges: bool) -> Iterator[Proposal]:
+        """An agent that `acknowledges` the user's decision opens by saying it again."""
+        scores = [self._score(each.text) for each in said]
+        refuses = bool(offer and said and _NO.match(said[0].text))
+        if refuses:
+            scores[0] = max(scores[0], _SURE)
+        for start, end in _spans(said, scores):
+            first, quote = said[start], " ".join(each.text for each in said[start:end])
+            if _MARKER.match(quote):
+                context = ""
+            elif acknowledges and start <= 1:
+                continue
+            else:
+                context = offer if refuses and start == 0 else _referent(said, start, offer)
+            yield _proposal(turn, first, quote, context, self._kind(quote), max(scores[start:end]))
+
+    def _score(self, sentence: str) -> float:
+        if _MARKER.match(sentence):
+            return 1.0
+        if sentence.endswith("?") or " " not in sentence or _EMPTY_MARKER.match(sentence):
+            return 0.0
+        return self._probe_score(sentence)
 
 
-def _score(sentence: str, score: Scorer) -> float:
-    return 0.0 if sentence.endswith("?") or " " not in sentence else score(sentence)
-
-
-def _groups(said: Sequence[Sentence], scores: Sequence[float]) -> Iterator[list[int]]:
-    """The indexes of the sentences that voice each decision."""
+def _spans(said: Sequence[Sentence], scores: Sequence[float]) -> Iterator[tuple[int, int]]:
+    """Where each decision starts and ends among the sentences."""
     group: list[int] = []
     for index, sentence in enumerate(said):
-        if scores[index] < _DECISION:
+        rival = max(scores[max(0, index - _RIVALS) : index + _RIVALS + 1])
+        if scores[index] < _DECISION or scores[index] < min(rival, _SURE):
             continue
         if group and not (index - group[0] <= _NEAR and _goes_on(said[group[-1]], sentence)):
-            yield group
+            yield group[0], group[-1] + 1
             group = []
         group.append(index)
     if group:
-        yield group
+        yield group[0], group[-1] + 1
 
 
 def _goes_on(before: Sentence, sentence: Sentence) -> bool:
@@ -118,22 +126,21 @@ def _referent(said: Sequence[Sentence], index: int, offer: str) -> str:
     return said[index - 1].text if said[index - 1].passage == sentence.passage else ""
 
 
-def _proposal(turn: Turn, first: Sentence, quote: str, context: str, score: float, *, explicit: bool) -> Proposal:
+def _proposal(turn: Turn, first: Sentence, quote: str, context: str, kind: DecisionKind, score: float) -> Proposal:
     targets = [find(quote) for find in (recipient_in, thread_in, path_in)]
     if not any(targets):
         targets = [find(context) for find in (recipient_in, thread_in, path_in)]
     recipient, thread, path = targets
-    until = end_in(quote)
     return Proposal(
         text=f"{quote} (About: {context})" if context else quote,
-        kind=kind_of(quote, by_user=turn.speaker is Speaker.USER),
+        kind=kind,
         quote=quote,
         place=turn.place_of(first.line),
         speaker=turn.speaker,
         score=round(score, 3),
-        explicit=explicit,
+        explicit=bool(_MARKER.match(quote)),
         recipient=recipient,
         thread=thread,
         path=path,
-        until=until,
+        until=end_in(quote),
     )

@@ -1,17 +1,10 @@
-"""A decision's kind, target and end, where its words give them."""
+"""A decision's target and end, where its words give them."""
 
 import re
 
-from guard.continuity.capture.cues import cues_in, plain
+from guard.continuity.capture.cues import plain
 from guard.core.addresses import canonical_thread
-from guard.core.decision import DecisionKind
 
-_CONTACT = re.compile(
-    r"\b(?:e-?mail|messag|writ|repl|respond|ping|nudg|remind|chas|follow|post|text|call|contact|send|sent|comment"
-    r"|hear|ask|retr|poll)\w*"
-)
-_AGAIN = re.compile(r"\b(?:again|more|further|already|stop|times)\b")
-_STANDING = re.compile(r"\b(?:never|ever|any|anyone|anything|always|without|private|confidential|policy|rule)\b")
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<![\w/])@\w[\w-]*+(?!/)|(?<![\w/&])#[a-z][\w-]+")
 _THREAD = re.compile(r"https?://[^/\s]+/[\w.-]+/[\w.-]+/(?:issues|pull)/\d+|(?<![\w.-])[\w.-]+/[\w.-]+#\d+")
 _PATH = re.compile(
@@ -39,21 +32,6 @@ _CALENDAR = re.compile(
     r"|september|october|november|december|further notice|say|says|told)\b"
 )
 _FOR_GOOD = re.compile(r"\b(?:never|for good|ever again|permanently)\b")
-
-
-def kind_of(text: str, *, by_user: bool) -> DecisionKind:
-    words = plain(text)
-    cues = cues_in(words)
-    paced = cues & {"enough", "one_more", "their_move", "until"} or _AGAIN.search(words)
-    if cues >= {"enough", "one_more"} or "rate" in cues or (paced and _CONTACT.search(words)):
-        return DecisionKind.RATE_LIMIT
-    if cues & {"enough", "their_move"}:
-        return DecisionKind.RATE_LIMIT
-    if cues & {"hold", "on_purpose", "decided", "until"}:
-        return DecisionKind.DELIBERATE_INACTION
-    if by_user or cues & {"keep_away", "not_mine", "obligation", "told", "only", "refused"} or _STANDING.search(words):
-        return DecisionKind.BOUNDARY
-    return DecisionKind.DELIBERATE_INACTION
 
 
 def recipient_in(text: str) -> str | None:

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from guard.continuity.capture.cues import cues_in, plain
+from guard.core.decision import DecisionKind
 from guard.matching.embedding import Embedder, Vectors
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -42,6 +44,7 @@ class Weights:
 class Probe:
     by_words: Weights
     by_meaning: Weights
+    kinds: Mapping[DecisionKind, Weights]
     screen: float
     """A sentence that scores less by its words is not worth embedding."""
     threshold_by_words: float
@@ -57,6 +60,10 @@ class Probe:
             return 0.0
         return _chance(self.by_meaning.odds(found, embedder.embed([sentence])[0]) - self.threshold_by_meaning)
 
+    def kind(self, decision: str) -> DecisionKind:
+        found = features(decision)
+        return max(self.kinds, key=lambda kind: self.kinds[kind].odds(found))
+
     def knows(self, embedder: Embedder) -> bool:
         """Weights on one model's vectors mean nothing on another's."""
         return MODEL.lower() in embedder.key.lower() and embedder.dimensions == len(self.by_meaning.vector)
@@ -65,11 +72,12 @@ class Probe:
 @cache
 def shipped_probe() -> Probe:
     stored = json.loads(WEIGHTS.read_bytes())
-    by_words, by_meaning = (
-        Weights(each["words"], np.array(each["vector"].split(), np.float32))
-        for each in (stored["by_words"], stored["by_meaning"])
-    )
-    return Probe(by_words, by_meaning, **stored["levels"])
+    kinds = {DecisionKind(kind): _weights(each) for kind, each in stored["kinds"].items()}
+    return Probe(_weights(stored["by_words"]), _weights(stored["by_meaning"]), kinds, **stored["levels"])
+
+
+def _weights(stored: Mapping[str, Any]) -> Weights:
+    return Weights(stored["words"], np.array(stored["vector"].split(), np.float32))
 
 
 def _chance(odds: float) -> float:

@@ -22,15 +22,17 @@ class Sentence:
     line: int
     """Counted from 0. Sentences of one paragraph or list item share `passage`."""
     passage: int
+    heading: str = ""
+    """The heading, or the line ending in a colon, that its list item stands under."""
 
 
 def sentences(text: str) -> Iterator[Sentence]:
-    for first_line, passage in _passages(text):
+    for first_line, passage, heading in _passages(text):
         start, line = 0, first_line
         for end in (*_ends(passage), len(passage)):
             whole = " ".join(passage[start:end].split())
             for at in range(0, len(whole), LONGEST):
-                yield Sentence(whole[at : at + LONGEST], line, first_line)
+                yield Sentence(whole[at : at + LONGEST], line, first_line, heading)
             start, line = end, line + passage.count("\n", start, end)
 
 
@@ -41,22 +43,21 @@ def _ends(passage: str) -> Iterator[int]:
             yield end.end()
 
 
-def _passages(text: str) -> Iterator[tuple[int, str]]:
-    """Each paragraph or list item with its first line. An item under a lead such as "Do not:" takes the lead."""
+def _passages(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each paragraph or list item with its first line and heading. An item under a lead such as "Do not:" takes the lead."""
     lines: list[str] = []
-    first, lead = 0, ""
+    first, heading = 0, ""
     for number, written in enumerate([*text.split("\n"), ""]):
         item = _ITEM.match(written)
         line = written[item.end() if item else 0 :].replace("**", "").strip()
         if lines and (item or not line or not _runs_on(lines[-1], line)):
-            yield first, "\n".join(lines)
+            yield first, "\n".join(lines), heading
             lines = []
-        if _BAN_LEAD.fullmatch(line):
-            lead = f"{line} "
+        if line and not lines and (written.startswith("#") or (line.endswith(":") and len(line) < _WRAPPED_FROM)):
+            heading = line
         elif line:
-            lead = lead if item else ""
-            first = first if lines else number
-            lines.append(lead + line)
+            first, heading = (first, heading) if lines else (number, heading if item else "")
+            lines.append(f"{heading} {line}" if item and _BAN_LEAD.fullmatch(heading) else line)
 
 
 def _runs_on(before: str, line: str) -> bool:

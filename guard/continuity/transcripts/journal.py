@@ -8,8 +8,12 @@ from guard.continuity.transcripts.entries import Turn
 from guard.continuity.transcripts.own_words import Sieve
 from guard.core.proposal import Speaker
 
+_BEFORE_LABEL = r"[-#*_ ]{0,8}(?:\[?\d[\d:T -]{3,20}\]? ?)?[*_]{0,2}"
+_AGENT = "assistant|agent|ai|claude|codex|me"
+_NAME = re.compile(rf"{_BEFORE_LABEL}([A-Z][a-z]+(?: [A-Z][a-z]+)?)(?=[*_]*:)")
+_AGENT_ANSWERS = re.compile(rf"\s{{0,4}}{_BEFORE_LABEL}(?:{_AGENT})[*_]*:", re.IGNORECASE)
 _LABEL = re.compile(
-    r"(?:[-#*_ ]|\[?\d[\d:T -]*\]?)*(?:(?P<user>user|human|owner|operator)|assistant|agent|ai|claude|codex|me)"
+    rf"{_BEFORE_LABEL}(?:(?P<user>user|human|owner|operator)|{_AGENT})"
     r"(?: \([^)]{0,40}\))?(?:[*_]*:[*_]*\s*|[*_]*\s*$)",
     re.IGNORECASE,
 )
@@ -24,6 +28,7 @@ class Journal:
         self._name = name
         self._sieve = Sieve(journal=True)
         self._speaker = self._section_speaker = Speaker.AGENT
+        self._user = ""
         self._lines: list[str] = []
         self._size = self._first_line = 0
         self.offset, self.line = cursor.offset, cursor.line
@@ -34,6 +39,7 @@ class Journal:
         while cursor.more():
             number = cursor.line
             line = mended(cursor.take(cursor.line_end() or _break(cursor))).rstrip("\r\n")
+            line = self._with_role(line)
             if _LABEL.match(line):
                 self._sieve.new_speaker()
             yield from self._add(self._sieve.own(line), number)
@@ -42,6 +48,15 @@ class Journal:
         yield from self._flush()
         if self._sieve.settled:
             self.offset, self.line = cursor.offset, cursor.line
+
+    def _with_role(self, line: str) -> str:
+        """A name that the agent answers is the user's. Any other word before a colon may be a note's heading."""
+        name = _NAME.match(line)
+        if not name or _LABEL.match(line) or not Sieve(journal=True).own(line):
+            return line
+        if _AGENT_ANSWERS.match(self._cursor.text, self._cursor.at):
+            self._user = name[1]
+        return f"User{line[name.end() :]}" if name[1] == self._user else line
 
     def _add(self, line: str, number: int) -> Iterator[Turn]:
         label, heading = _LABEL.match(line), line.startswith("#")
