@@ -271,3 +271,14 @@ def test_bad_arguments_get_one_error(cli, project, propose):
     assert "missing.jsonl" in cli("replay", "missing.jsonl", "--json").error
     assert "holds no tool call" in cli("replay", project.write("notes.md", "Hello.\n"), "--json").error
     assert "--since" in cli("replay", "--since", "soon").error
+
+
+def test_calls_in_a_worktree_are_the_projects_and_others_are_named(cli, project, calls_file, tmp_path):
+    project.rules("{id: no-key, forbid: {path: vault/key}}")
+    for command in ("init -q", "add -A", "-c user.name=A -c user.email=a@example.org commit -qm rules"):
+        subprocess.run(["git", *command.split()], cwd=project.root, check=True)
+    subprocess.run(["git", "worktree", "add", "-q", tmp_path / "twin"], cwd=project.root, check=True)
+    rows = [row(write(str(tmp_path / name / "vault/key")), cwd=str(tmp_path / name)) for name in ("twin", "other")]
+    ran = cli("replay", calls_file(*rows), "--json")
+    assert moves(ran) == [("calls.jsonl:1", "allow", "block")]
+    assert ran.json["summary"]["doubts"] == {"elsewhere": {"count": 1, "first": ["calls.jsonl:2"]}}
