@@ -45,7 +45,6 @@ def replay(
 
     With no FILE, replays the ledger. Nothing is recorded.
     """
-    from guard.cli.commands.log import _start
     from guard.cli.views import replay as view
     from guard.engine.ledgers import Ledgers
     from guard.engine.project import choose_root, state_folder
@@ -54,9 +53,10 @@ def replay(
     from guard.review.replay.results import Summary
     from guard.review.replay.rule_sets import present_config, read_rule_set
     from guard.review.replay.scratch import open_scratch
+    from guard.review.timeline import read_moment
 
     root, now = choose_root(given_root(ctx)), datetime.now(UTC)
-    start = None if since is None else _start(since, now)
+    start = None if since is None else read_moment(since, now, "--since")
     rule_set = read_rule_set(root, rev, [each.expanduser() for each in rules or ()])
     with ExitStack() as stack:
         scratch = stack.enter_context(open_scratch(root, rule_set))
