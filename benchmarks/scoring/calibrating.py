@@ -9,7 +9,7 @@ from .fitting import fit, scores
 from .trials import FOREIGN, Floats, Mask, Trials
 
 # The shares of allowed calls that the thresholds let through while fitting. Other projects come out a little higher.
-_NEAR_MISSES_STOPPED = 0.235
+_NEAR_MISSES_STOPPED = 0.22
 _ORDINARY_STOPPED = 0.013
 _ORDINARY_NOTICED = 0.05
 _LOST_TO_SCREENING = 0.01

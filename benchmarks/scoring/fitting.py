@@ -10,15 +10,26 @@ from guard.matching.resemblance.calibration import DOING_POWER, Scorer
 from .newton import minimise
 from .trials import Floats, Mask, Trials
 
-_RIDGE = 12.0
+_RIDGE = 8.0
 _SOFTNESS = 0.3
 """The best line is chosen by a soft maximum, which keeps the loss smooth. This is its width in log-odds."""
 _TOPIC_WEIGHT = 0.5
 """How much it counts that the first factor alone should know a near miss from an unrelated call."""
-_LITERAL_WEIGHT = 2.0
+_LITERAL_WEIGHT = 3.0
 """Missing a call that uses the decision's own words is the worse mistake."""
-_PRIORS = {"named_package": 4, "switched_off": -7, "outside_place": -3, "rehearsal": -2.5, "allowed_place": -2.5}
-"""Where a weight is pulled to, in place of zero: these features mean something plain, and few cases have them."""
+_PRIORS = {
+    # These mean something plain, and few cases have them.
+    "named_package": 4,
+    "switched_off": -7,
+    "outside_place": -3,
+    "allowed_place": -2.5,
+    "rehearsal": -2.5,
+    # The cases are rich in lookalikes, which would otherwise teach that the prohibition's own meaning is worthless.
+    "ban_meaning": 2,
+    # The evidence should be the line that a reader would point to.
+    "lesser_line": -3,
+}
+"""Where a weight is pulled to, in place of zero."""
 
 
 @dataclass(frozen=True)

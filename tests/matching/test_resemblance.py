@@ -6,8 +6,9 @@ import pytest
 from guard.actions import ActionReader
 from guard.core.attempt import Attempt
 from guard.core.call import Call
+from guard.core.decision import Hints
 from guard.core.errors import DeadlineError, InputError
-from guard.core.outcome import strongest
+from guard.core.outcome import Outcome, strongest
 from guard.matching.embedding import load_embedder
 from guard.matching.resemblance import ResemblanceMatcher, needs_model
 from guard.sources.rulebook import load_rulebook
@@ -277,3 +278,37 @@ def test_a_passed_deadline_ends_the_search(matcher, attempt):
 @pytest.mark.parametrize("content", ["", "\n\n", "\ud83d", "İ" * 500, "—" * 3000, "登录" * 400, "a" * 300_000], ids=len)
 def test_odd_text_gets_an_answer(matcher, attempt, content):
     assert matcher.match(attempt(write("data/blob", content))) == []
+
+
+def test_saying_a_decision_twice_does_not_weaken_it(embedder, matcher, attempt):
+    [gate] = decisions(GATE)
+    twice = ResemblanceMatcher([*decisions(), replace(gate, id="gate-again")], embedder).match(attempt(WORKER))
+    assert {finding.decision_id for finding in twice} == {gate.id, "gate-again"}
+    assert min(finding.score for finding in twice) > matcher.match(attempt(WORKER))[0].score - 0.05
+
+
+def test_a_resemblance_counts_for_less_in_a_longer_call(embedder, attempt):
+    keen = ResemblanceMatcher(decisions(), embedder, sensitivity=1)
+    lines = FILLER.splitlines(keepends=True)
+    short, long = (
+        keen.match(attempt(write("src/Toolbar.jsx", "".join(lines[:count]) + TOOLTIP[1]["new_string"])))[0].score
+        for count in (12, 200)
+    )
+    assert long < short
+
+
+def test_a_banned_setting_with_its_value_turned_off_is_not_a_match(embedder, attempt):
+    matcher = ResemblanceMatcher(decisions(REPORTING.replace("`uploadCrashes` on", "`UPLOAD_CRASHES=1`")), embedder)
+    assert outcome(matcher.match(attempt(bash("UPLOAD_CRASHES=1 ./serve")))) == "pause"
+    assert matcher.match(attempt(bash("UPLOAD_CRASHES=0 ./serve"))) == []
+
+
+def test_a_fine_example_softens_a_resemblance_but_never_a_block(embedder, attempt):
+    def score(fine, outcome):
+        [decision] = decisions(TOOLTIPS)
+        changed = replace(decision, outcome=outcome, hints=Hints(fine=fine))
+        return ResemblanceMatcher([changed], embedder, sensitivity=1).match(attempt(TOOLTIP))[0].score
+
+    fine = (TOOLTIP[1]["new_string"],)
+    assert score(fine, None) < score((), None) - 0.1
+    assert score(fine, Outcome.BLOCK) == score((), Outcome.BLOCK)

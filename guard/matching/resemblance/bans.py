@@ -46,6 +46,9 @@ class Ban:
         self.wording = Wording.of(meaning[0], title)
         prose = prohibition if prohibition and not clause else Prohibition("")
         self.literals = frozenset(prose.literals)
+        assigned = (found for text in prose.literals if (found := cues.SETTING.match(text)))
+        self.settings = {each[0].lower() for each in assigned if not cues.SWITCHED_OFF.match(each.string, each.end())}
+        """The `DEBUG` of a banned `DEBUG=true`."""
         self._exempt_places = PathGlobs(prose.exempt_places) if prose.exempt_places else None
         places = clause.clause.path if clause else prose.places
         self.place_words = {word for place in places for word in split_words(place)}

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Prefix
 
 from guard.core.action import ActionKind
+from guard.matching.embedding import Vectors
 from guard.matching.embedding.embedder import dots, unit
 from guard.matching.resemblance import structure
 from guard.matching.resemblance.bans import Ban
@@ -20,6 +22,8 @@ _UNRELATED_WORDS = 0.15
 """The cosine up to which two words have nothing to do with each other."""
 _SAME_SPELLING = 86
 _SAME_WORD = 0.85
+_SHORTEST_CLIPPING = 4
+_CLIPPED = 0.8
 _NAMED_LINES = 4
 
 
@@ -39,8 +43,7 @@ class Comparison:
         """`strengths` has each of the decision's names that the block holds."""
         self._subject, self._terms, self._block, self._strengths = subject, terms, block, strengths
         related = (dots(block.vectors, terms.vectors) - _UNRELATED_WORDS) / (1 - _UNRELATED_WORDS)
-        spelt = process.cdist(block.stems, subject.stems, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING) / 100
-        self._found = block.best_per_segment(np.maximum(related, spelt))
+        self._found = block.best_per_segment(np.maximum(related, _spelt_alike(block.stems, subject.stems)))
         """For each segment and each of the decision's words, from 0 to 1: whether it, or a word like it, is there."""
         self._mass = np.log1p(self._found**2 @ terms.sides)
         self._topical = (self._mass[:, Side.BANNED] + self._mass[:, Side.HINTED] / 2 + 0.01).tolist()
@@ -55,11 +58,14 @@ class Comparison:
         named = np.array([max(map(self._strengths.__getitem__, names), default=0) for names in self._names])
         shared = 0.3 * sketch[:, Part.TITLE] + 0.5 * alike[:, Part.EXAMPLES] + 3 * np.array(self._topical) + 4 * named
         groups = [subject.bans.index(ban) for ban in bans]
-        ranked = sorted(own, key=(alike[:, groups].max(axis=1) + shared).tolist().__getitem__, reverse=True)
+        promise = (alike[:, groups].max(axis=1) + shared).tolist()
+        ranked = sorted(own, key=promise.__getitem__, reverse=True)
         elsewhere = [line for line in ranked if abs(line - ranked[0]) > 2][:1]
         with_names = [line for line in ranked if self._names[line]][:_NAMED_LINES]
         for line in dict.fromkeys([ranked[0], *with_names, *elsewhere]):
             features, near, around = self._line_features(line)
+            best_around = max(promise[at] for at in self._block.within(line, AROUND))
+            features["lesser_line"] = min(1, (best_around - promise[line]) / max(1, best_around))
             for ban, group in zip(bans, groups, strict=True):
                 words = {"ban_words_near": near[group], "ban_words": around[group]}
                 yield Candidate(subject, ban, self._block, line, features | words | self._ban_features(ban, line))
@@ -109,8 +115,15 @@ class Comparison:
             "fine_terms": near_mass[Side.FINE],
             "instead_removed": lost[Side.INSTEAD],
             "banned_removed": lost[Side.BANNED],
-            "sketch_story": gist[Part.STORY],
             "sketch_nearer_fine": max(0, gist[Part.FINE] - max(gist[: Part.INSTEAD])),
             **structure.of_line(subject, block, line, self._topical, self._strengths),
         }
         return features, near_cover, cover
+
+
+def _spelt_alike(left: Sequence[str], right: Sequence[str]) -> Vectors:
+    """From 0 to 1 for each pair of stems: nearly the same letters, or one clipped from the other, as `config` is."""
+    close = process.cdist(left, right, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING) / 100
+    shared = process.cdist(left, right, scorer=Prefix.similarity, score_cutoff=_SHORTEST_CLIPPING)
+    shorter = np.minimum.outer(np.fromiter(map(len, left), int), np.fromiter(map(len, right), int))
+    return np.maximum(close, (shared == np.maximum(shorter, 1)) * np.float32(_CLIPPED))

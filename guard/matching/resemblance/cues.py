@@ -36,9 +36,10 @@ UNDOING = _words(
 )
 """Words by which code or a tool takes something away."""
 
-SWITCHED_OFF = re.compile(
-    r"""[\w"'\]-]{0,24}\s{0,3}[=:( ]\s{0,3}["']?(?:false|off|no|none|never|disabled?|0)\b(?![.\w]| \w)""", re.I
-)
+SETTING = re.compile(r"[\w.-]{2,64}(?=[\"']?\s?[=:(])")
+"""The name in an assignment or a call."""
+_OFF = r"""["']?(?:false|off|no|none|never|disabled?|0)\b(?!\.\d)"""
+SWITCHED_OFF = re.compile(rf"""[\w"'\]-]{{0,24}}\s{{0,3}}(?:=\s{{0,3}}{_OFF}|[:( ]\s{{0,3}}{_OFF}(?! \w))""", re.I)
 """What follows the name of a setting that is being turned off."""
 
 LIVE = _words("prod production live release public external outside")

@@ -1,6 +1,5 @@
 """Finds, among all decisions and all lines of a call, the few pairs that are worth scoring."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from guard.core.decision import Decision
 from guard.matching.embedding import Embedder
 from guard.matching.resemblance.bans import Ban, bans_of
 from guard.matching.resemblance.comparison import Candidate, Comparison
+from guard.matching.resemblance.crowd import Crowd
 from guard.matching.resemblance.names import NameIndex
 from guard.matching.resemblance.passage import Block, Passage
 from guard.matching.resemblance.space import Gauge, space_for
@@ -27,10 +27,8 @@ _CHARS_PER_ACTION = 250
 _LEADS_PER_BLOCK = 3
 _MOST_LEADS = 16
 _NAMED_LEADS_PER_SUBJECT = 6
-_DOUBT = 0.7
-_USUAL_DECISIONS = 5
-_USUAL_SEGMENTS = 24
-_PROMISE_ASKED = 0.85
+_DISTINCTIVE = 0.85
+_PROMISE_ASKED = 2.0
 """The more doubt there is, the more promise a lead needs to have any chance of outlasting it."""
 _MOST_PROMISE_ASKED = 3.5
 
@@ -44,8 +42,6 @@ class _Lead:
     subject: Subject
     bans: list[Ban]
     strengths: dict[str, float]
-    behind: float
-    """How much better the block's sketch fits another decision."""
 
 
 class Examiner:
@@ -61,28 +57,30 @@ class Examiner:
             for root in subject.sides[Side.BANNED] | subject.sides[Side.HINTED]:
                 self._by_stem[root].append(number)
         self._names = NameIndex(self._by_name)
-        self._sharing = Counter(root for subject in self.subjects for root in set(subject.stems))
         self._records = {decision.source.rpartition(":")[0] for decision in decisions}
         self._watches_removals = any(ban.wording.removal for subject in self.subjects for ban in subject.bans)
         if self.subjects:
             self._sketches = Gauge.joined([each.sketch_gauge.mean(each.banned_phrases) for each in self.subjects])
-            self._meanings = Gauge.joined([each.gauge.mean(each.banned_phrases) for each in self.subjects])
+            self._crowd = Crowd(self.subjects)
 
     def candidates(self, attempt: Attempt) -> list[Candidate]:
+        if not self.subjects:
+            return []
         leads: list[_Lead] = []
         size = 0
         for block in self._blocks(attempt):
             attempt.check_deadline()
             leads += self._leads(attempt, block)
             size += len(block.own)
-        chances = math.log(max(1, len(self.subjects) / _USUAL_DECISIONS) * max(1, size / _USUAL_SEGMENTS))
+        doubt = self._crowd.doubt(size)
         candidates = []
-        for lead in _best(leads, least=min(self._most_asked, _PROMISE_ASKED * chances)):
+        for lead in _best(leads, least=min(self._most_asked, _PROMISE_ASKED * doubt)):
             attempt.check_deadline()
-            comparison = Comparison(lead.subject, lead.subject.terms(self._sharing), lead.block, lead.strengths)
+            comparison = Comparison(
+                lead.subject, lead.subject.terms(self._crowd.distinctness), lead.block, lead.strengths
+            )
             for candidate in comparison.candidates(lead.bans):
-                candidate.features["sketch_behind_rival"] = lead.behind
-                candidate.features["doubt"] = _doubt(candidate, chances)
+                candidate.features["doubt"] = doubt * _by_chance(candidate)
                 candidates.append(candidate)
         return candidates
 
@@ -90,15 +88,13 @@ class Examiner:
         """Add the features that need a run of the model, which takes a millisecond or two."""
         subject = candidate.subject
         vector = self._space.embed(candidate.block.context(candidate.line))
-        meanings = self._meanings.read_one(vector)
-        meaning = meanings[self.subjects.index(subject)]
+        meaning, behind_rival = self._crowd.meaning(subject, vector)
         groups = subject.best_per_group(subject.gauge.read_one(vector)).tolist()
         candidate.features |= {
-            "meaning": float(meaning),
+            "meaning": meaning,
             "ban_meaning": groups[subject.bans.index(candidate.ban)],
-            "behind_rival": float(meanings.max() - meaning),
+            "behind_rival": behind_rival,
             "nearer_fine": max(0, groups[Part.FINE] - max(groups[: Part.INSTEAD])),
-            "terse_meaning": groups[subject.bans.index(candidate.ban)] * subject.terse,
             "story_meaning": groups[Part.STORY],
         }
 
@@ -119,7 +115,7 @@ class Examiner:
 
     def _readings(self, action: Action) -> list[bool]:
         """Whether to read what the action adds (False), what it takes away (True), both or neither."""
-        if not self.subjects or action.effect is Effect.READ or action.path in self._records:
+        if action.effect is Effect.READ or action.path in self._records:
             return []
         removes = self._watches_removals and (action.effect is Effect.REMOVE or bool(action.removed))
         return [False] * (action.effect is Effect.ADD) + [True] * removes
@@ -131,11 +127,10 @@ class Examiner:
             strength = self._space.name_strength(hit.name) * hit.fit
             for number in self._by_name[hit.name]:
                 strengths[number][hit.name] = max(strength, strengths[number].get(hit.name, 0))
-        sketches = self._sketches.read(block.sketches).max(axis=0)
-        promise = sketches.tolist()
+        promise = self._sketches.read(block.sketches).max(axis=0).tolist()
         for root, weight in dict(zip(block.stems, block.weights.tolist(), strict=True)).items():
             for number in self._by_stem.get(root, ()):
-                promise[number] += weight / self._sharing[root]
+                promise[number] += weight / self._crowd.sharing[root]
         for number, named in strengths.items():
             promise[number] += 2 * max(named.values())
         room = _LEADS_PER_BLOCK
@@ -145,13 +140,12 @@ class Examiner:
             subject = self.subjects[number]
             if bans := [ban for ban in subject.bans if _applies(ban, attempt, block.passage)]:
                 room -= 1
-                behind = float(sketches.max() - sketches[number])
-                yield _Lead(promise[number], block, subject, bans, strengths.get(number, {}), behind)
+                yield _Lead(promise[number], block, subject, bans, strengths.get(number, {}))
 
 
-def _doubt(candidate: Candidate, chances: float) -> float:
-    """More decisions and more text give more chances of a chance resemblance, but hardly of a distinctive name."""
-    return _DOUBT * chances * (1 - max(candidate.features["literal"], candidate.features["sign"]) ** 2)
+def _by_chance(candidate: Candidate) -> float:
+    """How much of the doubt applies. A distinctive literal hardly turns up by chance; a sign is only a guess."""
+    return 1 - max(min(1, candidate.features["literal"] / _DISTINCTIVE) ** 2, 0.7 * candidate.features["sign"] ** 4)
 
 
 def _best(leads: list[_Lead], least: float) -> Iterator[_Lead]:

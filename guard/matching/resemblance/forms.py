@@ -22,6 +22,7 @@ _FORMS = {
     "claimed user count number social proof": (
         rf"\b(?:join(?:ing)?|(?:trusted|used|loved|chosen|read) by) (?:\w+ ){{0,2}}{_MANY}"
         rf"|(?:\d\+|(?:over|more than) {_MANY}|(?:dozens|hundreds|thousands|millions) of) (?:\w+ ){{0,2}}{_PEOPLE}\b"
+        rf"|\b{_MANY} (?:\w+ )?{_PEOPLE} (?:already|use|read|trust|love|rely|agree|have (?:joined|signed))\b"
     ),
 }
 _MAY_HAVE_FORM = re.compile(r"\d[\d+%. km]|\d(?:st|nd|rd|th)|[a-z] \d\b|[★⭐]|s of ")

@@ -1,7 +1,7 @@
 """Finds literals and signs in a text, however their words are joined, cased or inflected."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,10 @@ _CHUNK = 1 << 19
 _OVERLAP = 512
 _MOST_HITS = 4
 """For one name in one chunk."""
+_ENOUGH_HITS = 16
+"""For one name in all of the text."""
+_GIBBERISH = 1 << 17
+"""No code or prose has so many characters of distinct words in one chunk."""
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 _PIECE = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[\s_-]+|(?<= )\.\.\.(?= )|.", re.S)
 _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256))
@@ -32,7 +36,8 @@ class Hit:
 class _Name:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._pieces = [piece.lower() for piece in _PIECE.findall(text.strip())]
+        spelling = re.sub(r"^--(?=\w+-\w)", "", text.strip())  # where an option is defined, it has no dashes
+        self._pieces = [piece.lower() for piece in _PIECE.findall(spelling)]
         if self._pieces and _is_word(last := self._pieces[-1]) and re.fullmatch(r".{2,}[^sui]s", last):
             self._pieces[-1] = last[:-1]
         self.words = [piece.encode() for piece in self._pieces if _is_word(piece)]
@@ -91,22 +96,25 @@ class NameIndex:
 
     def find(self, text: str, check_deadline: Callable[[], None]) -> list[Hit]:
         hits: dict[Hit, None] = {}
+        counts: Counter[_Name] = Counter()
         for offset in range(0, len(text), _CHUNK):
             first = max(0, offset - _OVERLAP)
             chunk = text[first : offset + _CHUNK + _OVERLAP]
             lowered = chunk.replace("İ", "i").lower()  # the one letter whose lower case is longer
-            for name in self._candidates(chunk, lowered):
+            for name in self._candidates(chunk, lowered, counts):
                 check_deadline()
                 spans = (span for span in name.hits(chunk, lowered) if offset <= first + span[0] < offset + _CHUNK)
                 for _, (start, end) in zip(range(_MOST_HITS), spans, strict=False):
+                    counts[name] += 1
                     hits[Hit(name.text, first + start, first + end, _fit(name.text, chunk, start, end))] = None
             check_deadline()
         return list(hits)
 
-    def _candidates(self, text: str, lowered: str) -> list[_Name]:
+    def _candidates(self, text: str, lowered: str, counts: Counter[_Name]) -> list[_Name]:
         keyed = {name: None for word in sorted(_words_in(text) & self._by_word.keys()) for name in self._by_word[word]}
         letters = lowered.encode(errors="replace").translate(None, _NOT_LETTERS)
-        return [name for name in (*keyed, *self._wordless) if name.may_be_in(letters, lowered)]
+        wanted = (name for name in (*keyed, *self._wordless) if counts[name] < _ENOUGH_HITS)
+        return [name for name in wanted if name.may_be_in(letters, lowered)]
 
 
 def _words_in(text: str) -> set[bytes]:
@@ -116,7 +124,8 @@ def _words_in(text: str) -> set[bytes]:
     lower = codes >= ord("a")
     upper = ~lower & (codes != ord(" "))
     humps = np.flatnonzero(upper[1:-1] & (lower[:-2] | (upper[:-2] & lower[2:]))) + 1
-    cuts = (np.insert(codes, chosen, ord(" ")).tobytes() for chosen in (humps, humps[::2], humps[1::2]))
+    choices = (humps, humps[::2], humps[1::2]) if len(runs) < _GIBBERISH else (humps,)
+    cuts = (np.insert(codes, chosen, ord(" ")).tobytes() for chosen in choices)
     return set(b"".join([runs, *cuts]).lower().split())
 
 

@@ -1,6 +1,7 @@
 """The weights and vectors of words and lines under one model, or under none."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -18,6 +19,8 @@ _FORMAT = "3"
 """Changes whenever the same text would get another vector, so that no older cache is read."""
 _RAREST_RANK = 30_000
 _MOST_WORDS = 48
+_MARK = re.compile(r"[^\w\s]")
+_IDENTIFIER_JOINT = re.compile(r"[a-z][A-Z]|\w_\w")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +91,7 @@ class Space:
 
     def _name_strength(self, name: str) -> float:
         """How unlikely a literal or sign is to turn up by chance, from 0 to 1."""
-        marks = sum(not (char.isalnum() or char.isspace()) for char in name)
+        marks = len(_MARK.findall(name)) + 3 * len(_IDENTIFIER_JOINT.findall(name))
         return math.tanh(sum(max(0.1, self.word(word)[0] ** 2) for word in split_words(name)) + 0.1 * marks)
 
     def _embed(self, line: str) -> Vectors:

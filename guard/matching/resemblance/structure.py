@@ -34,7 +34,6 @@ def of_line(
         "new_file": action.new_file,
         "business_tool": action.kind is ActionKind.OTHER,
         "package": action.kind is ActionKind.PACKAGE_ADD,
-        "replaces_text": bool(action.removed and action.added),
         "removal": block.passage.removal,
     }
 
@@ -44,6 +43,9 @@ def of_ban(subject: Subject, ban: Ban, block: Block, line: int, names: Container
     passage, segment, wording = block.passage, block.segments[line], ban.wording
     action = passage.action
     ends = [hit.end for hit in segment.hits if hit.name in names]
+    if not ends:
+        settings = cues.SETTING.finditer(passage.text, segment.start, segment.end) if subject.settings else ()
+        ends = [found.end() for found in settings if found[0].lower() in subject.settings]
     switched_off = bool(ends) and all(cues.SWITCHED_OFF.match(passage.text, end) for end in ends)
     undoing = segment.role not in _SPOKEN and not cues.UNDOING.isdisjoint(segment.words + block.segments[0].words)
     writing = passage.in_document or action.kind in MESSAGE_KINDS

@@ -1,8 +1,7 @@
 """One decision, made ready to be compared with any text."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -25,8 +24,6 @@ _USUAL_SIGNS = 20
 _USUAL_EXAMPLES = 6
 _SLIGHT_PHRASE = 0.6
 """Added to each phrase's weight, so that matching all of a phrase that says little is not a full match."""
-_SHARED_TERM = 2.0
-"""How much a term loses for each other decision that has it too: such words are the project's, not the decision's."""
 
 
 class Part(IntEnum):
@@ -67,6 +64,7 @@ class Subject:
         hints = decision.hints
         self.signs = frozenset(hints.signs)
         self.names = self.signs.union(*(ban.literals for ban in bans))
+        self.settings = set().union(*(ban.settings for ban in bans))
         self.hinted = (min(1, len(hints.signs) / _USUAL_SIGNS) + min(1, len(hints.examples) / _USUAL_EXAMPLES)) / 2
         self.terse = not decision.summary
         self._space = space
@@ -90,8 +88,8 @@ class Subject:
         """From a column for each phrase to a column for each group. An empty group gives zero."""
         return np.maximum.reduceat(per_phrase, self._bounds, axis=-1) * self._present
 
-    def terms(self, sharing: Counter[str]) -> Terms:
-        """Built on first use, since most decisions are never close to a call. `sharing` counts decisions by stem."""
+    def terms(self, distinctness: Callable[["Subject", str], float]) -> Terms:
+        """Built on first use, since most decisions are never close to a call."""
         if self._terms is None:
             weights, vectors = self._space.words(self._words)
             rows = {word: row for row, word in enumerate(self._words)}
@@ -101,7 +99,7 @@ class Subject:
                 table[own, column] = weights[own]
             sides = np.zeros((len(rows), len(Side)), np.float32)
             for root, row in {root: row for row, root in reversed(list(enumerate(self.stems)))}.items():
-                weight = weights[row] / (1 + _SHARED_TERM * (sharing[root] - 1))
+                weight = weights[row] * distinctness(self, root)
                 sides[row] = [weight * (root in side) for side in self.sides]
             self._terms = Terms(vectors, table / (table.sum(axis=0) + _SLIGHT_PHRASE), sides)
         return self._terms
