@@ -14,6 +14,7 @@ PATIENCE = 25
 _LONGEST_PATH = 100
 _SETTINGS = ("GUARD_", "HF_", "PG", "HOME", "XDG_CACHE_HOME")
 """How the names start of the environment variables that can change a verdict."""
+_PUNCTUATION = bytes.maketrans(b"\"':,{}", b"      ")
 
 
 def ask(root: str, host: str, data: bytes) -> bytes | None:
@@ -32,7 +33,8 @@ def ask(root: str, host: str, data: bytes) -> bytes | None:
 
 def socket_path(root: str) -> str:
     """Hooks share a process only if they have the same project, the same installation and the same settings."""
-    settings = sorted(f"{name}={os.environ[name]}" for name in os.environ if name.startswith(_SETTINGS))
+    keys = _key_variables(root)
+    settings = sorted(f"{name}={os.environ[name]}" for name in os.environ if name.startswith(_SETTINGS) or name in keys)
     identity = os.fsencode("\0".join((root, os.path.dirname(sys.executable), __file__, *settings)))
     name = f"guard-{os.getuid()}/{blake2b(identity, digest_size=10).hexdigest()}.sock"
     for base in (os.environ.get("XDG_RUNTIME_DIR"), os.environ.get("TMPDIR"), "/tmp"):
@@ -58,6 +60,18 @@ def connect(path: str) -> _socket.socket | None:
 def receive(connection: _socket.socket) -> bytes:
     """Everything, until the other side stops sending."""
     return b"".join(iter(lambda: connection.recv(2**16), b""))
+
+
+def _key_variables(root: str) -> list[str]:
+    """The word after each `key_env` in the config, which names the judge's key. A YAML reader is too slow to import."""
+    for name in ("config.yaml", "config.yml"):
+        try:
+            with open(os.path.join(root, ".guard", name), "rb") as file:
+                words = file.read().translate(_PUNCTUATION).split()
+        except OSError:
+            continue
+        return [os.fsdecode(word) for place, word in enumerate(words[1:]) if words[place] == b"key_env"]
+    return []
 
 
 def _exchange(connection: _socket.socket, request: bytes) -> bytes | None:

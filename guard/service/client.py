@@ -6,7 +6,7 @@ import time
 
 from guard.service.locating import guarded_root, peek
 
-HOST_NAMES = ("claude-code", "codex", "gemini", "cursor")
+HOST_NAMES = ("claude-code", "codex", "gemini", "cursor", "openclaw")
 DEADLINE = 50
 """Seconds for the whole hook. Hosts are told to wait for longer."""
 _MAX_BYTES = 64 * 2**20

@@ -26,7 +26,7 @@ def peek(data: bytes) -> dict[str, object]:
 def guarded_root(payload: dict[str, object], start: str | None = None) -> str | None:
     """The project around the call's folder; failing that the session's; failing that the one that holds its file."""
     roots, args = payload.get("workspace_roots"), payload.get("tool_input")
-    file = args.get("file_path") if isinstance(args, dict) else None
+    file = args.get("file_path") or args.get("path") or args.get("workdir") if isinstance(args, dict) else None
     places = [
         payload.get("cwd"),
         *(roots if isinstance(roots, list) else ()),

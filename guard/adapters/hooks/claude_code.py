@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from guard.adapters.hooks.events import Answer, Event, Moment
-from guard.adapters.hooks.host import TIMEOUT, Host, Payload, call_in, printed, text
+from guard.adapters.hooks.host import TIMEOUT, Host, InstallableHost, Payload, call_in, printed, text
 
 _MODES_THAT_ASK = ("default", "acceptEdits", "plan")
 """In the others, the user has said that nobody is there to ask."""
 
 
-class ClaudeCode(Host):
+class ClaudeCode(InstallableHost):
     name = "claude-code"
     title = "Claude Code"
     moments: ClassVar[Mapping[str, Moment]] = {

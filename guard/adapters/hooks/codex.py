@@ -10,12 +10,12 @@ from typing import Any, ClassVar
 
 from guard.adapters.hooks.claude_code import read_event, settings_entry, write_answer
 from guard.adapters.hooks.events import Answer, Event, Moment
-from guard.adapters.hooks.host import Host, Payload
+from guard.adapters.hooks.host import InstallableHost, Payload
 
 _TAIL_BYTES = 2**20
 
 
-class Codex(Host):
+class Codex(InstallableHost):
     name = "codex"
     title = "Codex"
     moments: ClassVar[Mapping[str, Moment]] = {

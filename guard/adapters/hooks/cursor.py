@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from guard.adapters.hooks.events import Answer, Event, Moment
-from guard.adapters.hooks.host import TIMEOUT, Host, Payload, call_in, printed, text, unwrapped
+from guard.adapters.hooks.host import TIMEOUT, InstallableHost, Payload, call_in, printed, text, unwrapped
 
 
-class Cursor(Host):
+class Cursor(InstallableHost):
     name = "cursor"
     title = "Cursor"
     moments: ClassVar[Mapping[str, Moment]] = {

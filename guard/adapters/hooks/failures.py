@@ -5,14 +5,14 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from guard.adapters.hooks import host_named, sender_of
+from guard.adapters.hooks import sender_of
 from guard.adapters.hooks.events import Answer, Event, Moment
 from guard.adapters.hooks.host import parse
 from guard.core.errors import GuardError
 
 
 def answer_unchecked(host_name: str, data: bytes, root: str, error: BaseException) -> str:
-    host, event = host_named(host_name), Event(Moment.BEFORE_CALL)  # what cannot be read may be a call
+    host, event = sender_of({}, host_name), Event(Moment.BEFORE_CALL)  # what cannot be read may be a call
     with suppress(Exception):
         payload = parse(data)
         host = sender_of(payload, host_name)

@@ -9,12 +9,12 @@ from typing import Any, ClassVar
 
 from guard.adapters.hooks.claude_code import read_event
 from guard.adapters.hooks.events import Answer, Event, Moment
-from guard.adapters.hooks.host import TIMEOUT, Host, Payload, printed
+from guard.adapters.hooks.host import TIMEOUT, InstallableHost, Payload, printed
 
 _FAILED_COMMAND = re.compile(r"^Exit Code: -?[1-9]", re.MULTILINE)
 
 
-class Gemini(Host):
+class Gemini(InstallableHost):
     name = "gemini"
     title = "Gemini CLI"
     moments: ClassVar[Mapping[str, Moment]] = {

@@ -21,16 +21,13 @@ class Host(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     moments: ClassVar[Mapping[str, Moment]]
-    """The events that `guard install` registers."""
+    """The events that `guard install`, or the host's plugin, registers."""
     reading_tools: ClassVar[frozenset[str]]
     """Let through when the guard is too broken to read a call."""
     late_reminders: ClassVar[bool] = False
     """The host drops text for the model that comes before a call, so a flag's reminder comes after it."""
     late_notices: ClassVar[bool] = False
     """The same, for the owner's notices."""
-    required_settings: ClassVar[Mapping[str, object]] = {}
-    after_install: ClassVar[str]
-    """What the user must still do."""
 
     @abstractmethod
     def read(self, payload: Payload) -> Event:
@@ -39,6 +36,21 @@ class Host(ABC):
     @abstractmethod
     def write(self, event: Event, answer: Answer) -> str:
         """The hook's standard output. Its exit status is always 0."""
+
+    def moment_of(self, payload: Payload) -> tuple[Moment, str]:
+        name = text(payload, "hook_event_name")
+        if not name:
+            raise InputError(f"the payload has no `hook_event_name`, so it is not from {self.title}")
+        known = (moment for each, moment in self.moments.items() if each.lower() == name.lower())
+        return next(known, Moment.OTHER), name
+
+
+class InstallableHost(Host):
+    """One whose hooks are commands in a settings file."""
+
+    required_settings: ClassVar[Mapping[str, object]] = {}
+    after_install: ClassVar[str]
+    """What the user must still do."""
 
     @abstractmethod
     def user_settings(self) -> Path: ...
@@ -50,13 +62,6 @@ class Host(ABC):
     @abstractmethod
     def entry(self, command: str, moment: Moment) -> dict[str, Any]:
         """One item of an event's list in the settings."""
-
-    def moment_of(self, payload: Payload) -> tuple[Moment, str]:
-        name = text(payload, "hook_event_name")
-        if not name:
-            raise InputError(f"the payload has no `hook_event_name`, so it is not from {self.title}")
-        known = (moment for each, moment in self.moments.items() if each.lower() == name.lower())
-        return next(known, Moment.OTHER), name
 
 
 def parse(data: bytes) -> Payload:

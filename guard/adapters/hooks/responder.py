@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from guard.adapters.hooks import sender_of
+from guard.adapters.hooks import canary, sender_of
 from guard.adapters.hooks.events import Answer, Event, Moment
 from guard.adapters.hooks.failures import answer_unchecked
 from guard.adapters.hooks.host import Host, parse
@@ -46,6 +46,8 @@ class Responder:
             return answer_unchecked(host_name, data, str(self._guard.root), error)
 
     def _before_call(self, host: Host, event: Event) -> Answer:
+        if event.calls[0].tool == canary.TOOL:
+            return Answer(refusal=canary.answer(self._engine))
         verdict = self._engine.check(replace(event.calls[0], turn=self._turn(event)))
         if verdict.proceed:
             reminder = "" if host.late_reminders else verdict.message

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from guard.adapters.hooks import json_text
-from guard.adapters.hooks.host import Host
+from guard.adapters.hooks.host import InstallableHost
 from guard.adapters.hooks.json_text import Step
 from guard.core.errors import ConfigError
 
@@ -25,9 +25,13 @@ class InstalledHook:
     event: str
     command: str
     """A line for the shell, as the host runs it."""
+    options: Mapping[str, Any]
+    """The handler's fields and its group's, such as `timeout` and `matcher`."""
+    place: tuple[int, ...]
+    """In the event's list, and then in its group."""
 
 
-def install(host: Host, file: Path, command: str) -> bool:
+def install(host: InstallableHost, file: Path, command: str) -> bool:
     """False if the file was already so. Entries that are right stay where they are, since Codex trusts by position."""
     before = _read(file)
     wanted = {event: host.entry(command, moment) for event, moment in host.moments.items()}
@@ -46,29 +50,50 @@ def install(host: Host, file: Path, command: str) -> bool:
     return _write(file, before, text)
 
 
-def uninstall(host: Host, file: Path) -> bool:
+def uninstall(host: InstallableHost, file: Path) -> bool:
     """False if the file held none of our hooks."""
     before = _read(file)
     return _write(file, before, _without_ours(before, keep={}, keep_hooks=bool(host.required_settings)))
 
 
-def installed_hooks(host: Host, root: Path) -> list[InstalledHook]:
+def installed_hooks(host: InstallableHost, root: Path) -> list[InstalledHook]:
     """In the user's settings and the project's. Raises `ConfigError` for a file that does not parse."""
+    return [hook for file in files_of(host, root) for hook in hooks_in(host, file)]
+
+
+def files_of(host: InstallableHost, root: Path) -> list[Path]:
+    """Each overrides those before it."""
+    return list(dict.fromkeys((host.user_settings(), *reversed(host.project_settings(root)))))
+
+
+def hooks_in(host: InstallableHost, file: Path, ours: re.Pattern[str] = _OURS) -> list[InstalledHook]:
+    settings = load(file)
     return [
-        InstalledHook(host.name, file, str(path[1]), command)
-        for file in dict.fromkeys((host.user_settings(), *host.project_settings(root)))
-        for path, command in _ours(json_text.load(_read(file)))
+        InstalledHook(
+            host.name,
+            file,
+            str(path[1]),
+            command,
+            options={**_at(settings, path[:3]), **_at(settings, path)},
+            place=tuple(step for step in path if isinstance(step, int)),
+        )
+        for path, command in _ours(settings, ours)
     ]
 
 
-def _ours(settings: Mapping[str, Any]) -> Iterator[tuple[list[Step], str]]:
+def load(file: Path) -> dict[str, Any]:
+    """Empty if there is no such file. Raises `ConfigError` for one that does not parse."""
+    return dict(json_text.load(_read(file)))
+
+
+def _ours(settings: Mapping[str, Any], ours: re.Pattern[str] = _OURS) -> Iterator[tuple[list[Step], str]]:
     """Each of our handlers, with its path. Cursor lists handlers, and the other hosts list groups of them."""
     for event, entries in settings.get("hooks", {}).items():
         for place, entry in _objects(entries):
             path: list[Step] = ["hooks", event, place]
             grouped = [([*path, "hooks", inner], handler) for inner, handler in _objects(entry.get("hooks"))]
             for where, handler in grouped or [(path, entry)]:
-                if _OURS.search(str(handler.get("command"))):
+                if ours.search(str(handler.get("command"))):
                     yield where, handler["command"]
 
 

@@ -16,7 +16,6 @@ _MODEL = {
     "skipped": "not fetched: `guard init` fetches it",
     "failed": "not available: patterns and names are matched without it",
 }
-_SAMPLE = {"file_path": "notes.txt", "content": "A first call fills the caches that later ones read.\n"}
 
 
 def install(
@@ -56,6 +55,7 @@ def _warm(root: Path | None) -> str:
     """A hook never downloads, and should not be the one to fill the caches. With no project, a made-up one does it."""
     import tempfile
 
+    from guard.adapters.hooks import canary
     from guard.facade.guard import Guard
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -65,7 +65,7 @@ def _warm(root: Path | None) -> str:
             rule = "version: 1\nrules:\n  - {id: sample, forbid: {similar_to: A first call}}\n"
             (root / ".guard" / "rules.yaml").write_text(rule)
         with Guard.open(root, ":memory:", fallback=True) as guard:
-            guard.preview("Write", _SAMPLE)
+            guard.engine.preview(canary.SAMPLE, judge=False)
             policy = guard.engine.loader.current().policy
             if policy is None or policy.config.model is None:
                 return "off" if policy else "skipped"

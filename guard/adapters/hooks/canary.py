@@ -1,0 +1,25 @@
+"""The call that `guard doctor` sends through a hook. It is always refused, so it is no way round the guard."""
+
+from pathlib import Path
+
+from guard.core.call import Call
+from guard.core.outcome import Mode
+from guard.engine import faults
+from guard.engine.engine import Engine, forced_mode
+
+TOOL = "guard_doctor_canary"
+SAMPLE = Call("Write", {"file_path": "notes.txt", "content": "An ordinary line, of the kind that gets checked.\n"})
+
+
+def answer(engine: Engine) -> str:
+    """The reason for the refusal. A sample write is previewed on the way, so the matchers run and nothing is kept."""
+    fault = next(filter(faults.is_fault, engine.preview(SAMPLE, judge=False).findings), None)
+    return f"{fault.title}: {fault.evidence}" if fault else refusal(engine.root, mode_of(engine))
+
+
+def refusal(root: Path, mode: Mode) -> str:
+    return f"The canary reached the guard of {root}, in {mode.value} mode."
+
+
+def mode_of(engine: Engine) -> Mode:
+    return forced_mode() or engine.config().mode
