@@ -5,6 +5,8 @@ The names are imported on first use, so that a process which needs none of them 
 
 TYPE_CHECKING = False  # importing `typing` for this would double a hook's start-up
 if TYPE_CHECKING:
+    from guard.continuity.clause import COMPACTION_CLAUSE as COMPACTION_CLAUSE
+    from guard.continuity.clause import with_compaction_clause as with_compaction_clause
     from guard.core.action import Action as Action
     from guard.core.decision import Decision as Decision
     from guard.core.errors import ConfigError as ConfigError
@@ -14,12 +16,15 @@ if TYPE_CHECKING:
     from guard.core.errors import Refused as Refused
     from guard.core.hold import Hold as Hold
     from guard.core.outcome import Outcome as Outcome
+    from guard.core.pending import PendingResponse as PendingResponse
+    from guard.core.proposal import Proposal as Proposal
     from guard.core.verdict import Finding as Finding
     from guard.core.verdict import Verdict as Verdict
     from guard.facade.guard import Guard as Guard
 
 _HOMES = {
     "Action": "core.action",
+    "COMPACTION_CLAUSE": "continuity.clause",
     "ConfigError": "core.errors",
     "Decision": "core.decision",
     "Finding": "core.verdict",
@@ -29,8 +34,11 @@ _HOMES = {
     "InputError": "core.errors",
     "LedgerError": "core.errors",
     "Outcome": "core.outcome",
+    "PendingResponse": "core.pending",
+    "Proposal": "core.proposal",
     "Refused": "core.errors",
     "Verdict": "core.verdict",
+    "with_compaction_clause": "continuity.clause",
 }
 __all__ = list(_HOMES)
 

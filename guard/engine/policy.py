@@ -28,6 +28,8 @@ from guard.matching.limits import LimitMatcher
 from guard.matching.pattern import PatternMatcher
 from guard.matching.repeats.matcher import RepeatMatcher
 from guard.matching.resemblance import ResemblanceMatcher, needs_model
+from guard.matching.undo import UndoMatcher
+from guard.matching.work_tree import WorkTree
 from guard.sources.loosening import Edits
 from guard.sources.rulebook import load_rulebook
 from guard.sources.snapshot import Snapshot
@@ -48,24 +50,26 @@ class Policy:
         self._root = root
         self._state = state
         self._download = download
-        self._edits = Edits(snapshot, rulebook)
+        self.edits = Edits(snapshot, rulebook)
         everything = (*rulebook.decisions, *rulebook.pack_rules)
         self.active = [bind(each, root, self.people) for each in everything if each.status is Status.ACTIVE]
         self._matchers: list[Matcher] = [PatternMatcher(self.active)]
         if needs_model(self.active):
             self._matchers.append(self._by_meaning(self.active))
+        self.undo = UndoMatcher(WorkTree(root))
         self._history: list[HistoryMatcher] = [
+            self.undo,
             HoldMatcher(self.people, self._by_meaning),
             LimitMatcher(self.active, self.people),
-            RepeatMatcher(self.active, self.people, self._embedder_at_hand),
+            RepeatMatcher(self.active, self.people, self.embedder_at_hand),
             *(
-                protection.ProtectionMatcher(each, self._edits, self.people, root, state)
+                protection.ProtectionMatcher(each, self.edits, self.people, root, state)
                 for each in self.active
                 if each.id == protection.RULE_ID
             ),
         ]
         if config.repository:
-            self._history.append(Refresher(config.repository, root, config.store, self._embedder_at_hand))
+            self._history.append(Refresher(config.repository, root, config.store, self.embedder_at_hand))
 
     @cached_property
     def embedder(self) -> Embedder | None:
@@ -106,7 +110,7 @@ class Policy:
         name = str(folder) if folder and os.path.isdir(folder) else model.name
         return load_embedder(name, model.backend, model.revision, model.device, download=download)
 
-    def _embedder_at_hand(self) -> Embedder | None:
+    def embedder_at_hand(self) -> Embedder | None:
         """For use within a check: a model that must first be downloaded is done without until it has come."""
         if "embedder" in vars(self):
             return self.embedder
@@ -142,4 +146,4 @@ class Policy:
     def _writes_decisions(self, action: Action) -> bool:
         if action.kind is not ActionKind.FILE_WRITE or action.path is None:
             return False
-        return action.path.startswith(".guard/") or any(map(self._edits.role, action.paths))
+        return action.path.startswith(".guard/") or any(map(self.edits.role, action.paths))

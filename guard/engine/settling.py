@@ -10,7 +10,7 @@ from guard.actions.results import Receipt, ids_in, receipts_in
 from guard.core.action import Action, ActionKind
 from guard.core.addresses import canonical_thread
 from guard.core.hold import Reply
-from guard.engine import holding
+from guard.engine import holding, pending
 from guard.engine.policy import Policy
 from guard.ledger.items import Item, Items, ItemStatus
 from guard.ledger.records import Record
@@ -38,9 +38,13 @@ def settle(tables: Tables, record_id: int, ok: bool, result: object, policy: Pol
     if record is None:
         return []
     _settle_items(tables.items, record.id, ok, result)
+    if policy:
+        policy.undo.settle(tables, record.id, ok)
     if not ok:
         tables.usage.free(record.id)
         return []
+    if policy:
+        pending.follow(tables, record, policy, now)
     if result is None:
         return []
     if sent_to := record.body["sent_to"]:

@@ -17,6 +17,7 @@ from guard.core.verdict import Verdict
 from guard.engine import deciding
 from guard.engine.engine import Clock, Engine, forced_mode
 from guard.engine.project import choose_root
+from guard.facade.continuity import Continuity
 from guard.facade.earlier import Earlier
 from guard.facade.restraint import Restraint
 from guard.facade.wrappers import OnFlag, guard_dispatch, guard_tool
@@ -25,7 +26,7 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 _Path = str | os.PathLike[str]
 
 
-class Guard(Restraint, Earlier):
+class Guard(Restraint, Earlier, Continuity):
     """Checks tool calls against one project's decisions. Safe to share between threads and tasks."""
 
     def __init__(self, engine: Engine, cwd: str | None) -> None:

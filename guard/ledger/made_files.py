@@ -1,8 +1,82 @@
-"""The files that agents made, in each work tree."""
+"""The files that agents made in each work tree, and the last call there that may have removed some."""
 
-from guard.ledger.database import Sql
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from guard.ledger.database import Sql, from_micros, to_micros
+from guard.ledger.settings import Settings
+
+
+class FileState(StrEnum):
+    RESERVED = "reserved"
+    """Its write went ahead, and the file has not been seen yet."""
+    PRESENT = "present"
+    MISSING = "missing"
+    """It went when no agent's call could have removed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class MadeFile:
+    path: str
+    record_id: int
+    at: datetime
+    branch: str
+    """Where it was last seen."""
+    state: FileState = FileState.RESERVED
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep:
+    """A call that may remove files without naming them, such as a script or `git stash`."""
+
+    record_id: int
+    session: str
+    at: datetime
+    settled: bool = False
 
 
 class MadeFiles:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
+
+    def put(self, tree: str, file: MadeFile) -> None:
+        self._sql(
+            "INSERT INTO guard_made_files VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (tree, path) DO UPDATE SET"
+            " record_id = excluded.record_id, at = excluded.at, branch = excluded.branch, state = excluded.state",
+            *(tree, file.path, file.record_id, to_micros(file.at), file.branch, file.state.value),
+        )
+
+    def forget(self, tree: str, path: str) -> None:
+        """The file, or all that are below the folder."""
+        below = "" if path == "." else f"{path}/"
+        statement = "DELETE FROM guard_made_files WHERE tree = ? AND (path = ? OR substr(path, 1, ?) = ?)"
+        self._sql(statement, tree, path, len(below), below)
+
+    def get(self, tree: str, path: str) -> MadeFile | None:
+        return next(iter(self._select("tree = ? AND path = ?", tree, path)), None)
+
+    def reserved(self, tree: str, record_id: int) -> list[MadeFile]:
+        return self._select("tree = ? AND state = 'reserved' AND record_id = ?", tree, record_id)
+
+    def keep_latest(self, tree: str, count: int) -> list[MadeFile]:
+        """The last `count` files. The others are forgotten."""
+        files = self._select("tree = ? ORDER BY record_id DESC, path", tree)
+        for file in files[count:]:
+            self._sql("DELETE FROM guard_made_files WHERE tree = ? AND path = ?", tree, file.path)
+        return files[:count]
+
+    def sweep(self, tree: str) -> Sweep | None:
+        fields = json.loads(Settings(self._sql).get(f"sweep:{tree}") or "{}")
+        return Sweep(**{**fields, "at": from_micros(fields["at"])}) if fields else None
+
+    def set_sweep(self, tree: str, sweep: Sweep) -> None:
+        Settings(self._sql).set(f"sweep:{tree}", json.dumps({**asdict(sweep), "at": to_micros(sweep.at)}))
+
+    def _select(self, where: str, *parameters: object) -> list[MadeFile]:
+        rows = self._sql(f"SELECT path, record_id, at, branch, state FROM guard_made_files WHERE {where}", *parameters)
+        return [
+            MadeFile(path, number, from_micros(at), branch, FileState(state))
+            for path, number, at, branch, state in rows
+        ]

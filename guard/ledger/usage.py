@@ -1,6 +1,8 @@
 """What has been spent of each limit: one row for each counted action, found by key and time."""
 
+import json
 from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from guard.ledger.database import Sql, from_micros, to_micros
@@ -9,12 +11,33 @@ Moment = tuple[datetime, int]
 """A time and a record's id, which orders things that happened at the same time."""
 
 
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What a count is of. Its keys are digests, which do not say."""
+
+    keys: list[str]
+    values: list[list[str]]
+    """For each `by` field, every spelling of its value, redacted."""
+
+
 class Usage:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
     def spend(self, key: str, at: datetime, record_id: int) -> None:
         self._sql("INSERT INTO guard_usage VALUES (?, ?, ?)", key, to_micros(at), record_id)
+
+    def label(self, decision_id: str, label: Label, at: datetime) -> None:
+        self._sql(
+            "INSERT INTO guard_counts VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (key) DO UPDATE SET at = excluded.at, body = excluded.body",
+            *(label.keys[0], decision_id, to_micros(at), json.dumps(asdict(label))),
+        )
+
+    def labels(self, decision_id: str, count: int) -> list[Label]:
+        """Those of a limit's counts that were last used, newest first."""
+        statement = "SELECT body FROM guard_counts WHERE decision_id = ? ORDER BY at DESC, key LIMIT ?"
+        return [Label(**json.loads(body)) for (body,) in self._sql(statement, decision_id, count)]
 
     def free(self, record_id: int) -> None:
         self._sql("DELETE FROM guard_usage WHERE record_id = ?", record_id)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from itertools import product
@@ -17,8 +17,10 @@ from guard.core.outcome import Certainty
 from guard.core.people import People, is_channel
 from guard.core.times import format_duration
 from guard.core.verdict import Finding
+from guard.ledger.redaction import redact
 from guard.ledger.replies import thread_key
 from guard.ledger.store import Ledger, Tables
+from guard.ledger.usage import Label
 from guard.matching.audience import goes_by_thread, thread_of, traced
 from guard.matching.clauses import ClauseTest, bare_tool
 from guard.matching.index import ClauseIndex
@@ -27,6 +29,7 @@ _Value = frozenset[str]
 """One value of a `by` field, as every spelling that it may have been counted under."""
 _NONE: _Value = frozenset({""})
 _NEVER = datetime.max.replace(tzinfo=UTC)
+_MOST_COUNTS = 200
 
 
 @dataclass(slots=True)
@@ -89,8 +92,10 @@ class _LimitClaim:
 
     def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
         for count in self.counts.values():
+            label = Label(count.keys, [sorted(redact(each, 300) for each in value) for value in count.values])
+            tables.usage.label(count.decision.id, label, self.attempt.now)
             for _ in range(count.size):
-                tables.usage.spend(count.keys[0], self.attempt.now, record_id)
+                tables.usage.spend(label.keys[0], self.attempt.now, record_id)
 
     def _values(self, tables: Tables, limit: Limit, test: ClauseTest, action: Action) -> set[tuple[_Value, ...]]:
         recipients = action.recipients + traced(action, tables.replies)
@@ -117,14 +122,11 @@ class _LimitClaim:
     def _wait(self, tables: Tables, count: _Count) -> tuple[datetime, Finding] | None:
         """If the count has no room: when it will have, and the finding that says so."""
         limit, now = count.limit, self.attempt.now
-        uses = tables.usage.latest(count.keys, limit.max or 1)
-        if limit.unanswered and (reply := tables.replies.last(frozenset().union(*count.values))):
-            uses = [use for use in uses if use > reply]
-        ends = list(_ends(limit, count.size, [at for at, _ in uses], now))
+        ends = list(_ends(limit, count.size, _uses(tables, limit, count.keys, count.values), now))
         if not ends:
             return None
         end, spent = max(ends)
-        shown = ", ".join(min(value).replace("\n", " ") for value in count.values if value != _NONE)
+        shown = _shown(count.values)
         finding = Finding.of(
             count.decision,
             Certainty.CERTAIN,
@@ -136,6 +138,37 @@ class _LimitClaim:
         return end, finding
 
 
+def nearly_spent(decision: Decision, tables: Tables, now: datetime, session: str | None) -> Iterator[str]:
+    """A line for each of a limit's counts that has no room now, or has only one use or a quarter left."""
+    limit = decision.limit
+    if limit is None:
+        return
+    for label in tables.usage.labels(decision.id, _MOST_COUNTS):
+        if dict(zip(limit.by, label.values, strict=False)).get("session", [session]) != [session]:
+            continue
+        times, shown = _uses(tables, limit, label.keys, label.values), _shown(label.values)
+        lead = f"{shown}: " if shown else ""
+        if full := max(_ends(limit, 1, times, now), default=None):
+            yield f"{lead}{full[1]}. {_when(limit, 1, full[0], now)}"
+        elif limit.max and (used := len(_recent(limit, times, now))) and limit.max - used <= max(1, limit.max // 4):
+            yield f"{lead}{_spent(limit, used)}."
+
+
+def _uses(tables: Tables, limit: Limit, keys: Sequence[str], values: Sequence[Collection[str]]) -> list[datetime]:
+    uses = tables.usage.latest(keys, limit.max or 1)
+    if limit.unanswered and (reply := tables.replies.last({each for value in values for each in value})):
+        uses = [use for use in uses if use > reply]
+    return [at for at, _ in uses]
+
+
+def _recent(limit: Limit, times: Sequence[datetime], now: datetime) -> list[datetime]:
+    return [at for at in times if limit.per is None or at + limit.per > now]
+
+
+def _shown(values: Sequence[Collection[str]]) -> str:
+    return ", ".join(min(value).replace("\n", " ") for value in values if any(value))
+
+
 def _ends(limit: Limit, size: int, times: Sequence[datetime], now: datetime) -> Iterator[tuple[datetime, str]]:
     """For each part of the limit that has no room for `size` more: when it will, and what it allows."""
     if limit.gap and (size > 1 or (times and times[0] + limit.gap > now)):
@@ -143,11 +176,15 @@ def _ends(limit: Limit, size: int, times: Sequence[datetime], now: datetime) -> 
             _NEVER if size > 1 else times[0] + limit.gap,
             f"at least {format_duration(limit.gap)} must pass between two",
         )
-    recent = [at for at in times if limit.per is None or at + limit.per > now]
+    recent = _recent(limit, times, now)
     if limit.max is not None and len(recent) + size > limit.max:
         end = recent[limit.max - size] + limit.per if limit.per and size <= limit.max else _NEVER
-        window = f" in {format_duration(limit.per)}" if limit.per else ""
-        yield end, f"{len(recent)} of at most {limit.max}{' unanswered' * limit.unanswered} already made{window}"
+        yield end, _spent(limit, len(recent))
+
+
+def _spent(limit: Limit, used: int) -> str:
+    window = f" in {format_duration(limit.per)}" if limit.per else ""
+    return f"{used} of at most {limit.max}{' unanswered' * limit.unanswered} already made{window}"
 
 
 def _when(limit: Limit, size: int, end: datetime, now: datetime) -> str:

@@ -207,6 +207,9 @@ class Config(FileSpec):
     judge: JudgeConfig | None = Field(
         None, description="A language model that turns a pause into a block or clears it."
     )
+    work_queue: _Source | None = Field(
+        None, description="A Markdown file whose Pending Responses and Waiting Items sections go into the brief."
+    )
 
     @classmethod
     def may_be_blank(cls, key: str) -> bool:

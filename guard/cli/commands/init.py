@@ -14,7 +14,7 @@ import typer
 from guard.cli import notices
 from guard.cli.options import Json, given_root
 from guard.cli.terminal import counted, print_json, say, say_field
-from guard.core.errors import ConfigError, ModelError
+from guard.core.errors import ConfigError, InputError, ModelError
 
 if TYPE_CHECKING:
     from guard.sources.config import ModelConfig
@@ -35,6 +35,12 @@ _MODEL = {
 
 def init(
     ctx: typer.Context,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="For --bootstrap. By default AGENTS.md or BOOTSTRAP.md.")
+    ] = None,
+    bootstrap: Annotated[
+        bool, typer.Option("--bootstrap", help="Write a read-this-first section, for a host with no hooks.")
+    ] = False,
     no_model: Annotated[bool, typer.Option("--no-model", help="Do not fetch the embedding model.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -44,6 +50,8 @@ def init(
     from guard.sources.rulebook import load_rulebook
     from guard.sources.snapshot import read_snapshot
 
+    if file and not bootstrap:
+        raise InputError("a file is only for --bootstrap; to name the project, use --root")
     root = _root(given_root(ctx))
     created, kept = scaffold(root)
     snapshot = read_snapshot(root)
@@ -60,6 +68,7 @@ def init(
             "inferred": sum(
                 each.answer == "waiting" and each.decision.status is Status.ACTIVE for each in rulebook.inferences
             ),
+            "bootstrap": _bootstrap(root, file, rulebook.log) if bootstrap else None,
             "model": "skipped" if no_model else _fetch(root, rulebook.config.model),
             "warnings": held,
         }
@@ -76,6 +85,16 @@ def _root(given: Path | None) -> Path:
     if given and not given.is_dir():
         raise ConfigError(f"{given} is not a folder: make it first, or give the project's root")
     return given.resolve() if given else find_root(Path.cwd())
+
+
+def _bootstrap(root: Path, file: str | None, log: str) -> dict[str, Any]:
+    from guard.continuity.bootstrap import usual_file, write_bootstrap
+    from guard.sources.layout import usual_role
+
+    name = file or usual_file(root)
+    if usual_role(name) or not name.lower().endswith((".md", ".mdc", ".markdown", ".txt", "rules")):
+        raise InputError(f"{name} is no place for the section: name the agent's notes, such as AGENTS.md")
+    return {"file": name, "changed": write_bootstrap(root / os.path.expanduser(name), log)}
 
 
 def _fetch(root: Path, model: ModelConfig | None) -> str:
@@ -102,6 +121,8 @@ def _show(report: dict[str, Any]) -> None:
     for label in ("created", "kept"):
         for name in report[label]:
             say_field(label, name)
+    if section := report["bootstrap"]:
+        say_field("bootstrap", f"{section['file']}: {'section written' if section['changed'] else 'up to date'}")
     say_field("sources", ", ".join(report["sources"]))
     say_field("found", counted(report["decisions"], "decision") if report["decisions"] else "no decisions yet")
     say_field("model", _MODEL[report["model"]])

@@ -1,0 +1,159 @@
+"""Collects the sections of a brief from the decision files, the ledger, the work queue and git."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from guard.continuity import lines
+from guard.continuity.brief.fitting import Section, fit
+from guard.continuity.brief.revisiting import Conditions
+from guard.continuity.proposals.undone import propose_undone
+from guard.continuity.work_queue import Queued, read_work_queue
+from guard.core.decision import Decision, Status
+from guard.core.errors import GuardError, InputError
+from guard.core.hold import Hold
+from guard.core.pending import PendingResponse
+from guard.engine.engine import Engine, stale_notice
+from guard.engine.ledgers import Ledgers
+from guard.engine.project import state_folder
+from guard.ledger.items import Item
+from guard.ledger.proposals import StoredProposal
+from guard.ledger.redaction import redact
+from guard.ledger.store import Ledger
+from guard.matching.limits import nearly_spent
+from guard.matching.work_tree import WorkTree
+from guard.sources.rulebook import Rulebook, load_rulebook
+from guard.sources.snapshot import read_snapshot
+
+_LATELY = timedelta(days=7)
+_ITEMS, _COMMITS, _PROPOSALS = 12, 5, 12
+
+
+@dataclass(slots=True)
+class _Kept:
+    """What the ledger has for a brief."""
+
+    pending: Sequence[PendingResponse] = ()
+    holds: Sequence[Hold] = ()
+    limits: Sequence[str] = ()
+    proposals: Sequence[StoredProposal] = ()
+    items: Sequence[Item] = ()
+    hits: Mapping[str, int] = field(default_factory=dict)
+
+
+def brief_of_engine(engine: Engine, max_chars: int, session: str | None) -> str:
+    loaded = engine.loader.current()
+    rulebook = loaded.policy.rulebook if loaded.policy else None
+    notices = (
+        [stale_notice(loaded.error) if rulebook else f"the decision files do not load. {loaded.error}"]
+        if loaded.error
+        else []
+    )
+    return _brief(engine.root, rulebook, engine.ledger, engine.now(), max_chars, session, notices)
+
+
+def brief_of_folder(root: Path, max_chars: int, session: str | None) -> str:
+    """Builds no matcher and loads no model. Raises `ConfigError` if the files do not load."""
+    state = state_folder(root)
+    rulebook = load_rulebook(read_snapshot(root), state / "readings")
+    with closing(Ledgers(root, state, None)) as ledgers:
+        return _brief(root, rulebook, lambda: ledgers.get(rulebook.config), datetime.now(UTC), max_chars, session, [])
+
+
+def _brief(
+    root: Path,
+    rulebook: Rulebook | None,
+    ledger: Callable[[], Ledger],
+    now: datetime,
+    max_chars: int,
+    session: str | None,
+    notices: list[str],
+) -> str:
+    if type(max_chars) is not int or max_chars < 0:
+        raise InputError("the brief's budget must be a whole number of characters, such as 7500")
+    own, packed = (rulebook.decisions, rulebook.pack_rules) if rulebook else ((), ())
+    try:
+        kept = _read(ledger(), _active((*own, *packed), now), now, session)
+    except GuardError as error:
+        kept = _Kept()
+        notices.append(f"holds, limits and pending responses are missing from this brief: {error}")
+    queue = read_work_queue(root, rulebook.config.work_queue if rulebook else None)
+    notices += filter(None, [queue.problem])
+    decisions, conditions = _by_importance(_active(own, now), kept.hits), Conditions(root)
+    pending = [*(each for each in kept.pending if not each.suggested), *queue.pending]
+    pending += [each for each in kept.pending if each.suggested]
+
+    def of_pending(each: PendingResponse | Queued, width: int) -> str:
+        return lines.of_queued(each, width) if isinstance(each, Queued) else lines.of_pending(each, width)
+
+    def of_decision(each: Decision, width: int) -> str:
+        return lines.of_decision(each, conditions.of(each), width)
+
+    def of_item(each: Item, width: int) -> str:
+        return f"{lines.ago(each.at, now)}, {lines.of_item(each)}"
+
+    sections: list[Section[Any]] = [
+        Section("Pending responses", "pending response", pending, of_pending, "guard pending", 4),
+        Section("The guard is not at full strength", "notice", notices, lines.one_line),
+        Section("Holds", "hold", kept.holds[::-1], lines.of_hold, "guard holds", 4),
+        Section("Standing decisions", "decision", decisions, of_decision, "guard rules", 6),
+        Section("Limits nearly spent", "limit", kept.limits, lines.one_line),
+        Section("Waiting", "waiting item", queue.waiting, lines.of_queued),
+        Section(
+            "Proposed decisions, not enforced",
+            "proposal",
+            kept.proposals[::-1],
+            lines.of_proposal,
+            "guard proposals",
+            2,
+            _PROPOSALS,
+        ),
+        Section("Lately sent and filed", "sent item", kept.items, of_item, "guard log", most=_ITEMS),
+    ]
+    if any(section.entries for section in sections):
+        sections.append(Section("Last commits", "commit", _commits(root, now), lines.one_line))
+    return fit(sections, max_chars)
+
+
+def _read(ledger: Ledger, decisions: Sequence[Decision], now: datetime, session: str | None) -> _Kept:
+    propose_undone(ledger)
+    with ledger.read() as tables:
+        return _Kept(
+            tables.pending.open(),
+            tables.holds.open(now),
+            [
+                f"{each.title or each.id}: {line}"
+                for each in decisions
+                for line in nearly_spent(each, tables, now, session)
+            ],
+            tables.proposals.open(),
+            [item for item in tables.items.latest(10 * _ITEMS, own=True) if now - item.at < _LATELY],
+            tables.hits.latest(),
+        )
+
+
+def _active(decisions: Sequence[Decision], now: datetime) -> list[Decision]:
+    return [each for each in decisions if each.status_at(now) is Status.ACTIVE]
+
+
+def _by_importance(decisions: Sequence[Decision], hits: Mapping[str, int]) -> list[Decision]:
+    """Those lately run into; then what was forbidden in so many words; then the newest."""
+
+    def importance(decision: Decision) -> tuple[int, bool, float]:
+        firm = bool(decision.limit or decision.duplicate) or any(not each.inferred for each in decision.prohibitions)
+        return hits.get(decision.id, 0), firm, decision.date.timestamp() if decision.date else float("inf")
+
+    return sorted(decisions, key=importance)[::-1]  # among equals, the later in its file
+
+
+def _commits(root: Path, now: datetime) -> list[str]:
+    log = WorkTree(root).git("log", f"-{_COMMITS}", "--no-merges", "--format=%ct %h %s", "HEAD", "--")
+    commits = [row.split(" ", 2) for row in log.split("\n") if row.count(" ") >= 2]
+    return [
+        f'{name} "{lines.one_line(redact(subject, 500), 120)}"'
+        for seconds, name, subject in commits
+        if seconds.isdecimal() and int(seconds) > (now - _LATELY).timestamp()
+    ]

@@ -1,0 +1,86 @@
+"""One line for each thing that a brief, a journal or a reminder lists. No text can break out of its line."""
+
+import re
+import unicodedata
+from datetime import datetime
+
+from guard.continuity.work_queue import Queued
+from guard.core.action import ActionKind
+from guard.core.decision import Decision
+from guard.core.hold import Hold
+from guard.core.pending import PendingResponse
+from guard.core.times import format_duration
+from guard.ledger.items import Item, ItemStatus
+from guard.ledger.proposals import StoredProposal
+
+_TAG = re.compile(r"<(/?[A-Za-z|!][^<>@]*)>")
+_LEADING_MARKS = re.compile(r"^(?:(?:#+|>+|[-*+=]+)(?:\s+|$)|`{3,}|~{3,})+")
+_DEEDS = {
+    ActionKind.EMAIL_SEND: "mail to",
+    ActionKind.MESSAGE_SEND: "message to",
+    ActionKind.ISSUE_CREATE: "issue in",
+    ActionKind.PR_CREATE: "pull request in",
+}
+
+
+def cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: max(0, limit - 1)].rstrip() + "…"[:limit]
+
+
+def one_line(text: str, limit: int = 500) -> str:
+    """Without line breaks, unseen characters, the marks of a heading, or tags like those of a host."""
+    text = " ".join(text[: limit * 2 + 100].split())
+    if not text.isprintable():
+        text = "".join(char for char in text if unicodedata.category(char)[0] != "C")
+    return cut(_LEADING_MARKS.sub("", _TAG.sub("\u2039\\1\u203a", text.strip())), limit)
+
+
+def ago(moment: datetime, now: datetime) -> str:
+    return f"{format_duration(now - moment).split()[0]} ago"
+
+
+def of_pending(response: PendingResponse, width: int = 500) -> str:
+    summary = one_line(response.summary, width)
+    return f"{summary} (pending response {response.id}, since {response.since:%Y-%m-%d})"
+
+
+def of_queued(queued: Queued, width: int = 500) -> str:
+    return f'"{one_line(queued.text, width)}" ({one_line(queued.place)})'
+
+
+def of_hold(hold: Hold, width: int = 500) -> str:
+    target, end = one_line(hold.target, 200), one_line(hold.end, 100)
+    return f"Hold on {target}, until {end}: {one_line(hold.reason, width)} (hold {hold.id})"
+
+
+def of_proposal(proposal: StoredProposal, width: int = 500) -> str:
+    return f'Unconfirmed: "{one_line(proposal.text, width)}" (proposal {proposal.id})'
+
+
+def of_item(item: Item, width: int = 120) -> str:
+    deed = f"{_DEEDS.get(item.kind, item.kind.value)} {one_line(item.target, 100) or 'an unnamed place'}"
+    name = f"#{item.number}" if item.number else item.reference
+    note = "not known to have gone out" if item.status is ItemStatus.PENDING else one_line(name, 100)
+    return f'{deed}: "{one_line(item.title, width)}"' + (f" ({note})" if note else "")
+
+
+def of_decision(decision: Decision, revisit: str = "", width: int = 900) -> str:
+    """`width` is shared among the parts, so that a long list of bans does not push out the reason."""
+    title = decision.title or decision.id
+    bans = [each.text.rstrip(".") for each in decision.prohibitions if each.text]
+    parts = {
+        "": decision.summary,
+        "Forbidden: ": "; ".join(each for each in bans if each.casefold() != title.casefold()),
+        "Reason: ": decision.reason,
+        "Instead: ": decision.instead,
+        "Revisit: ": revisit,
+        "Ends: ": f"{decision.until:%Y-%m-%d %H:%M %Z}" if decision.until else "",
+    }
+    shown: dict[str, str] = {}
+    given = sorted((label for label in parts if parts[label]), key=lambda label: len(parts[label]))
+    for done, label in enumerate(given):
+        shown[label] = one_line(parts[label], max(40, width // (len(given) - done)))
+        width -= len(shown[label])
+    sentences = [one_line(title, 160), *(label + shown[label] for label in parts if label in shown)]
+    text = " ".join(each if each.endswith((".", "!", "?", "…")) else f"{each}." for each in sentences)
+    return f"{text} ({one_line(decision.source, 120)})"

@@ -1,0 +1,149 @@
+"""Accepts and dismisses proposals."""
+
+import re
+from dataclasses import dataclass, replace
+
+from wcmatch import glob
+
+from guard.continuity.proposals.wording import deed_and_reason
+from guard.core.decision import Decision, Status
+from guard.core.errors import GuardError, InputError
+from guard.core.hold import Author, Hold
+from guard.core.proposal import Proposal, Speaker
+from guard.engine import deciding, holding
+from guard.engine.engine import Engine
+from guard.ledger.proposals import ProposalStatus, StoredProposal
+from guard.ledger.redaction import redact
+from guard.ledger.store import Tables
+from guard.matching.undo import UNDO_LOOP
+from guard.sources.log import format_entry
+from guard.sources.log.wording import first_words
+
+_CONTACTS = (
+    r"(?:e-?mail|mail|messag|writ|repl|respond|answer|ping|nudg|remind|chas|follow|post|comment|contact|send)\w*"
+    r"(?: (?:to|in|on|with|up|back|again|any|more|another|further|anything|an?|the|e-?mails?|messages?|reply))*"
+    r"(?: (?-i:[A-Z])\w+){0,2}(?: at)? [(<]?"
+)
+_CHANGES = r"(?:touch|edit|modify|chang|writ|creat|recreat|restor)\w*(?: (?:to|in|under|anything|the|files?))* `?"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What the person who accepts a proposal changes."""
+
+    text: str | None = None
+    title: str | None = None
+    until: str | None = None
+    to_log: bool = False
+
+
+def becomes_hold(proposal: Proposal) -> bool:
+    return bool(proposal.recipient or proposal.thread or proposal.path or proposal.until not in (None, "never"))
+
+
+def accept(engine: Engine, proposal_id: int, edit: Edit) -> Hold | Decision:
+    with engine.ledger().read() as tables:
+        proposal = open_proposal(tables, proposal_id)
+    if edit.text is not None and not edit.text.strip():
+        raise InputError("the new wording is empty")
+    proposal = replace(proposal, text=redact(edit.text or proposal.text), until=edit.until or proposal.until)
+    if becomes_hold(proposal) and not edit.to_log and not edit.title:
+        return _hold(engine, proposal, Author.PERSON)
+    return _log(engine, proposal, edit.title, None if edit.until == "never" else edit.until)
+
+
+def record_marker(engine: Engine, proposal: StoredProposal) -> bool:
+    """Put an explicit marker in force. One that cannot be, such as with an end that has passed, stays a proposal."""
+    aimed = _only_plain_targets(proposal)
+    try:
+        if becomes_hold(aimed):
+            _hold(engine, aimed, Author.AGENT if proposal.speaker is Speaker.AGENT else Author.PERSON)
+        else:
+            _log(engine, aimed, None, None)
+    except GuardError as error:
+        with engine.ledger().read() as tables:
+            current = tables.proposals.get(proposal.id)
+        if current and current.status is ProposalStatus.OPEN:  # else another capture got there first
+            engine.owner.tell(f"the marker at {proposal.place} is only proposal {proposal.id}: {error}")
+        return False
+    return True
+
+
+def dismiss(engine: Engine, proposal_id: int) -> StoredProposal:
+    with engine.ledger().write() as tables:
+        return _answer(engine, tables, proposal_id, ProposalStatus.DISMISSED)
+
+
+def open_proposal(tables: Tables, proposal_id: int) -> StoredProposal:
+    proposal = tables.proposals.get(proposal_id)
+    if proposal is None:
+        raise InputError(f"no proposal has the id {proposal_id}: `guard proposals` lists them")
+    if proposal.status is not ProposalStatus.OPEN:
+        raise InputError(f"proposal {proposal_id} was {proposal.status} already")
+    return proposal
+
+
+def _answer(engine: Engine, tables: Tables, proposal_id: int, status: ProposalStatus) -> StoredProposal:
+    proposal = replace(open_proposal(tables, proposal_id), status=status)
+    tables.proposals.set_status(proposal_id, status)
+    body = {"proposal_id": proposal_id, "message": f"proposal {proposal_id} was {status}: {proposal.text}"}
+    tables.records.append(engine.now(), f"proposal_{status}", body)
+    return proposal
+
+
+def _only_plain_targets(proposal: StoredProposal) -> StoredProposal:
+    """Nobody reviews a marker, and "not add a cache to api.py" must not freeze api.py."""
+    deed = deed_and_reason(proposal.text)[0]
+
+    def if_plain(target: str | None, verbs: str) -> str | None:
+        return target if target and re.match(verbs + re.escape(target), deed, re.IGNORECASE) else None
+
+    thread = proposal.thread if re.match(_CONTACTS, deed, re.IGNORECASE) else None
+    recipient, path = if_plain(proposal.recipient, _CONTACTS), if_plain(proposal.path, _CHANGES)
+    return replace(proposal, recipient=recipient, thread=thread, path=path)
+
+
+def _hold(engine: Engine, proposal: StoredProposal, by: Author) -> Hold:
+    answerable = bool(proposal.recipient or proposal.thread)
+    until = "event:reply" if proposal.until == "reply" and not answerable else proposal.until or ""
+    topic = None if answerable or proposal.path else deed_and_reason(proposal.text)[0]
+    path = proposal.path
+    if path and proposal.place == UNDO_LOOP.source:  # this one file, and not every file of its name
+        path = f"./{glob.escape(path, unix=True)}"
+    new = holding.NewHold(proposal.text, proposal.recipient, proposal.thread, path, topic, until, by)
+    with engine.ledger().write() as tables:
+        _answer(engine, tables, proposal.id, ProposalStatus.ACCEPTED)
+        return holding.place(tables, new, engine.root, engine.now())
+
+
+def _log(engine: Engine, proposal: StoredProposal, title: str | None, until: str | None) -> Decision:
+    deed, reason = deed_and_reason(proposal.text)
+    deed = deed[:1].upper() + deed[1:] if deed.split()[0].isalpha() and deed.split()[0].islower() else deed
+    new = deciding.NewEntry(title or first_words(deed, 10) or deed, reason=reason, forbidden=(deed,), until=until)
+    there = _in_force(engine, new)
+    if there is None:
+        _refuse_loosening(engine, new)
+    with engine.ledger().write() as tables:  # of two that race, only one gets past this
+        _answer(engine, tables, proposal.id, ProposalStatus.ACCEPTED)
+    try:
+        return there or deciding.decide(engine, new)
+    except BaseException:
+        with engine.ledger().write() as tables:
+            tables.proposals.set_status(proposal.id, ProposalStatus.OPEN)
+        raise
+
+
+def _in_force(engine: Engine, new: deciding.NewEntry) -> Decision | None:
+    """The log may have the entry from a capture into another ledger."""
+    for decision in engine.policy().rulebook.decisions:
+        same = (decision.title, tuple(each.text for each in decision.prohibitions)) == (new.title, new.forbidden)
+        if same and decision.status_at(engine.now()) is Status.ACTIVE:
+            return decision
+    return None
+
+
+def _refuse_loosening(engine: Engine, new: deciding.NewEntry) -> None:
+    policy = engine.policy()
+    entry = format_entry(new.title, day=engine.now().date(), reason=new.reason, forbidden=new.forbidden)
+    if how := policy.edits.loosens(policy.rulebook.log, f"\n\n{entry}", appends=True):
+        raise InputError(f"nothing was written, since the entry {how}")

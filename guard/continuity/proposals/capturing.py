@@ -1,0 +1,126 @@
+"""Runs a capture: from a transcript, or its new part, to stored proposals."""
+
+import hashlib
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from guard.continuity.capture import find_proposals
+from guard.continuity.proposals.answering import record_marker
+from guard.continuity.proposals.keeping import Keeper
+from guard.continuity.transcripts import Transcript, Turn
+from guard.core.errors import InputError
+from guard.core.proposal import Proposal, Speaker
+from guard.engine.engine import Engine
+from guard.ledger.proposals import Bookmark, ProposalStatus, StoredProposal
+from guard.ledger.redaction import redact
+from guard.matching.embedding import Embedder
+
+_SAMPLE = 4_096
+_CARRIED = 1_000
+_EARLIER = "an earlier read:1"
+
+
+@dataclass(slots=True)
+class Captured:
+    proposals: list[StoredProposal] = field(default_factory=list)
+    """Each one once, new or not, without those that were dismissed."""
+    new: list[int] = field(default_factory=list)
+    """The ids of those that were not known before."""
+    skipped: Counter[str] = field(default_factory=Counter)
+    """The rows that could not be read, by cause."""
+    finished: bool = True
+    """False if the time ran out before the end of the file."""
+
+    def to_dict(self) -> dict[str, Any]:
+        proposals = [{**each.to_dict(), "new": each.id in self.new} for each in self.proposals]
+        return {"proposals": proposals, "skipped": dict(self.skipped), "finished": self.finished}
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def store(engine: Engine, found: Iterable[Proposal], session: str) -> Captured:
+    keeper, kept, new = Keeper(session), dict[int, StoredProposal](), []
+    for each in found:
+        with engine.ledger().write() as tables:
+            proposal, is_new = keeper.keep(tables, each, engine.now())
+        new += [proposal.id] * is_new
+        if proposal.explicit and proposal.status is ProposalStatus.OPEN and record_marker(engine, proposal):
+            kept[proposal.id] = replace(proposal, status=ProposalStatus.ACCEPTED)
+        elif proposal.status is not ProposalStatus.DISMISSED:
+            kept.setdefault(proposal.id, proposal)
+    return Captured(list(kept.values()), new)
+
+
+def capture_file(
+    engine: Engine, path: str, embedder: Embedder | None, session: str, progress: Callable[[int, int], None] | None
+) -> Captured:
+    transcript = Transcript(path, progress=progress)
+    return replace(store(engine, find_proposals(transcript.turns(), embedder), session), skipped=transcript.skipped)
+
+
+def capture_new(engine: Engine, path: str, embedder: Embedder | None, session: str, seconds: float) -> Captured:
+    """The bookmark moves only once what was found is stored, so a capture that is killed loses nothing."""
+    key = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:32]
+    with engine.ledger().read() as tables:
+        mark = tables.proposals.bookmark(key)
+    if mark is None or mark.digest != _digest(path, mark.offset):
+        mark = Bookmark(0, 1, "")
+    reading = _Reading(path, mark, time.monotonic() + seconds)
+    found = (each for each in find_proposals(reading.turns(), embedder) if each.place != _EARLIER)
+    captured = store(engine, found, session)
+    if (moved := reading.bookmark()) != mark:
+        with engine.ledger().write() as tables:
+            tables.proposals.set_bookmark(key, moved)
+    return replace(captured, skipped=reading.transcript.skipped, finished=reading.finished)
+
+
+class _Reading:
+    """The turns after a bookmark, until a deadline. It always gets at least one row further."""
+
+    def __init__(self, path: str, mark: Bookmark, deadline: float) -> None:
+        self.transcript = Transcript(path, offset=mark.offset, line=mark.line, progress=self._check_time)
+        self.finished = False
+        self._path = path
+        self._deadline = deadline
+        self._start: int | None = None
+        self._last = Turn(Speaker(mark.speaker), mark.said, _EARLIER) if mark.said else None
+
+    def turns(self) -> Iterator[Turn]:
+        if self._last:
+            yield self._last
+        with suppress(_OutOfTime):
+            for turn in self.transcript.turns():
+                self._check_time(0, 1)
+                self._last = turn
+                yield turn
+            self.finished = True
+
+    def bookmark(self) -> Bookmark:
+        offset, last = self.transcript.offset, self._last
+        said = (last.speaker.value, redact(last.text[-4 * _CARRIED :])[-_CARRIED:].replace("\0", "")) if last else ()
+        return Bookmark(offset, self.transcript.line, _digest(self._path, offset), *said)
+
+    def _check_time(self, done: int, size: int) -> None:
+        if self._start is None:
+            self._start = self.transcript.offset
+        if done < size and self.transcript.offset > self._start and time.monotonic() >= self._deadline:
+            raise _OutOfTime
+
+
+def _digest(path: str, offset: int) -> str:
+    """Of the file's first bytes and of those just before `offset`."""
+    length = min(_SAMPLE, offset)
+    try:
+        with open(path, "rb") as file:
+            head = file.read(length)
+            file.seek(offset - length)
+            return hashlib.sha256(head + file.read(length)).hexdigest()[:32]
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror or error}") from None

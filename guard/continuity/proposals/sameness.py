@@ -1,0 +1,65 @@
+"""Tells whether a proposal was seen before, at another place or in slightly other words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from guard.continuity.proposals.wording import deed_and_reason
+from guard.core.proposal import Proposal
+from guard.ledger.proposals import StoredProposal
+
+_WORD = re.compile(r"\w(?:[\w@./#'’-]*\w)?")
+_FILLER = frozenset(
+    "a an the this that these those any some i we you me my our your it its to of in on at for from with into and or "
+    "but so as is are be am will would shall going do don't not no never won't i'm i'll i've we're we'll let's please "
+    "just now yet again more further anymore really also all time being ever add adding put".split()
+)
+_ENDING = re.compile(r"(?<=\w{3})(?:'s|ing|ed|es|s|e)$")
+_KEPT, _KEPT_IF_REPLACED = 0.7, 0.8
+"""The share of their words that two wordings have in common: if one only adds words, and if it replaces some."""
+
+
+class Known:
+    def __init__(self) -> None:
+        self.last_id = 0
+        self._by_word: dict[str, list[tuple[StoredProposal, frozenset[str]]]] = defaultdict(list)
+
+    def add(self, proposal: StoredProposal) -> None:
+        self.last_id = max(self.last_id, proposal.id)
+        words = _words(proposal)
+        for word in words:
+            self._by_word[word].append((proposal, words))
+
+    def same_as(self, proposal: Proposal) -> Iterator[StoredProposal]:
+        words = _words(proposal)
+        # A match shares most of the words, and so one of the rarest few.
+        rarest = sorted(words, key=lambda word: len(self._by_word.get(word, ())))[: int(len(words) * (1 - _KEPT)) + 1]
+        candidates = {each.id: (each, theirs) for word in rarest for each, theirs in self._by_word.get(word, ())}
+        for _, (known, theirs) in sorted(candidates.items()):
+            if _same_words(words, theirs, f"{proposal.text} {known.text}") and _same_target(proposal, known):
+                yield known
+
+
+def _words(proposal: Proposal) -> frozenset[str]:
+    deed = deed_and_reason(proposal.text)[0]
+    return _stems(deed) or _stems(proposal.text) or frozenset({deed.casefold()})
+
+
+def _stems(text: str) -> frozenset[str]:
+    words = _WORD.findall(text.casefold().replace("’", "'"))
+    return frozenset(_ENDING.sub("", word) for word in words if word not in _FILLER)
+
+
+def _same_words(ours: frozenset[str], theirs: frozenset[str], texts: str) -> bool:
+    shared = len(ours & theirs) / len(ours | theirs)
+    if ours <= theirs or theirs <= ours:
+        return shared >= _KEPT
+    if shared < _KEPT_IF_REPLACED:
+        return False
+    names = _stems(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+", texts)))
+    return all(word.isalpha() and word not in names for word in ours ^ theirs)
+
+
+def _same_target(new: Proposal, known: Proposal) -> bool:
+    pairs = ((new.recipient, known.recipient), (new.thread, known.thread), (new.path, known.path))
+    return all(ours == theirs for ours, theirs in pairs if ours and theirs)

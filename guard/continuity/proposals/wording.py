@@ -1,0 +1,28 @@
+"""What a proposal rules out, apart from how it was said."""
+
+import re
+
+_ABOUT = re.compile(r" \(About: (.*)\)$", re.DOTALL)
+_MARKER = re.compile(
+    r"\W*(?:(?:i |we )?(?:decided|decision) (?:not to|against)|negative decision|deliberately not doing|will not"
+    r"|won't do|not doing)[*_]*:[*_]*\s*",
+    re.IGNORECASE,
+)
+_REFUSAL = re.compile(
+    r"\W*(?:(?:no|so|and|ok|okay|please)\W+)*(?:(?:i|we)(?:['’](?:ve|m|re|ll)| have| am| are)? )?"
+    r"(?:(?:decided|chose|choose) (?:not to|against)|will not|won['’]t|not going to|do not|don['’]t|never)\s+",
+    re.IGNORECASE,
+)
+_REASON = re.compile(r",?\s+(?:because|since)\s+|\s+[—–-]+\s+|—|;\s+|[.!]\s+(?=[A-Z])")
+
+
+def deed_and_reason(text: str) -> tuple[str, str]:
+    """From "I won't add tooltips because they clutter", "add tooltips" and "they clutter"."""
+    about = _ABOUT.search(text)
+    said = " ".join(text[: about.start() if about else None].split())
+    for lead in (_MARKER, _REFUSAL):
+        if found := lead.match(said):
+            said = said[found.end() :] or said
+    deed, *reason = _REASON.split(said, maxsplit=1)
+    deed = deed.rstrip(".! ") or said
+    return f"{deed} ({about[1]})" if about else deed, "".join(reason)

@@ -1,0 +1,164 @@
+"""The methods of `Guard` that carry restraint from one context to the next.
+
+Each imports its work when first called, so that a process which only checks calls does not wait for it.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from guard.actions.repos import origin_of
+from guard.core.decision import Decision
+from guard.core.errors import GuardError, InputError
+from guard.core.hold import Hold
+from guard.core.pending import PendingResponse
+from guard.engine import pending
+from guard.engine.engine import Engine
+from guard.ledger.proposals import StoredProposal
+
+if TYPE_CHECKING:
+    from guard.continuity.compaction import Graded
+    from guard.continuity.proposals.capturing import Captured
+    from guard.continuity.survival import Grade
+
+
+class Continuity:
+    engine: Engine
+    session: str
+
+    def brief(self, max_chars: int = 7500, *, session: str | None = None) -> str:
+        """Text for the start of a context, or nothing if there is nothing to say. A fault is told in it, not raised."""
+        from guard.continuity.brief import brief_of_engine
+
+        return brief_of_engine(self.engine, max_chars, session or self.session)
+
+    def survival(self, decision_text: str, summary: str) -> Grade:
+        """How much of a decision a summary kept: "full", "partial" or "lost"."""
+        from guard.continuity.survival import grade
+
+        if not _text(decision_text, "the decision").strip():
+            raise InputError("give the text of the decision to look for")
+        return grade(decision_text, _text(summary, "the summary"), self.engine.policy().embedder)
+
+    def check_summary(self, summary: str) -> list[Graded]:
+        """A grade for each hold, standing decision and open proposal, with the line that would restore it."""
+        from guard.continuity.compaction import check_summary
+
+        return check_summary(self.engine, _text(summary, "the summary"))
+
+    def capture(
+        self, text: str | os.PathLike[str] | Iterable[object], *, session: str | None = None
+    ) -> list[StoredProposal]:
+        """Find and store the negative decisions in a text, a `Path` or a list of messages.
+
+        Explicit markers are put in force, and the rest wait for `accept_proposal`. Dismissed ones are left out.
+        """
+        from guard.continuity.capture import find_proposals
+        from guard.continuity.proposals.capturing import store
+        from guard.continuity.transcripts import turns_of
+
+        if isinstance(text, os.PathLike):
+            return self.capture_file(text, session=session).proposals
+        found = find_proposals(turns_of(text), self.engine.policy().embedder)
+        return store(self.engine, found, str(session or self.session)).proposals
+
+    def capture_file(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        session: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Captured:
+        """`capture` of a whole file, with the count of skipped rows. `progress` is given the bytes done, and all."""
+        from guard.continuity.proposals.capturing import capture_file
+
+        embedder = self.engine.policy().embedder
+        return capture_file(self.engine, os.path.expanduser(path), embedder, str(session or self.session), progress)
+
+    def capture_new(self, path: str | os.PathLike[str], seconds: float = 5, *, session: str | None = None) -> Captured:
+        """For hooks: `capture` of what a transcript has gained. After `seconds` it stops, to go on next time."""
+        from guard.continuity.proposals.capturing import capture_new
+
+        embedder = self.engine.policy().embedder_at_hand()
+        return capture_new(self.engine, os.path.expanduser(path), embedder, str(session or self.session), seconds)
+
+    def proposals(self) -> list[StoredProposal]:
+        """Those that are neither accepted nor dismissed, oldest first."""
+        from guard.continuity.proposals.undone import propose_undone
+
+        propose_undone(self.engine.ledger())
+        with self.engine.ledger().read() as tables:
+            return tables.proposals.open()
+
+    def accept_proposal(
+        self,
+        proposal: StoredProposal | int,
+        *,
+        text: str | None = None,
+        title: str | None = None,
+        until: str | None = None,
+        to_log: bool = False,
+    ) -> Hold | Decision:
+        """Put it in force: as a hold if it has a target or an end, else (or with `to_log` or `title`) in the log."""
+        from guard.continuity.proposals.answering import Edit, accept
+
+        return accept(self.engine, _number(proposal), Edit(text, title, until, to_log))
+
+    def dismiss_proposal(self, proposal: StoredProposal | int) -> StoredProposal:
+        """Turn it down for good."""
+        from guard.continuity.proposals.answering import dismiss
+
+        return dismiss(self.engine, _number(proposal))
+
+    def add_pending(
+        self, made: str, who: str | None = None, where: str | int | None = None, *, session: str | None = None
+    ) -> PendingResponse:
+        """Record that `who` asked for something in `where`, and has not been told of what was `made`."""
+        place = pending.place_of(str(where or ""), origin_of(self.engine.root))
+        new = PendingResponse(0, _text(made, "what was made"), self.engine.now(), _text(who or "", "`who`"), place)
+        with self.engine.ledger().write() as tables:
+            return pending.add(tables, new, str(session or self.session))
+
+    def pending(self) -> list[PendingResponse]:
+        """The ledger's open pending responses, oldest first."""
+        with self.engine.ledger().read() as tables:
+            return tables.pending.open()
+
+    def close_pending(self, response: PendingResponse | int) -> PendingResponse:
+        """Close one that was answered out of the guard's sight, or needs no answer."""
+        with self.engine.ledger().write() as tables:
+            return pending.close(tables, _number(response), self.engine.now())
+
+    def stop_reminder(self, session: str | None = None) -> str:
+        """For a stop hook: the pending responses that this session has not been reminded of, or nothing.
+
+        Nothing too if the ledger is down, since a reminder that cannot be noted would come at every stop.
+        """
+        from guard.continuity.reminding import stop_reminder
+
+        try:
+            return stop_reminder(self.engine, str(session or self.session))
+        except GuardError as error:
+            self.engine.owner.tell(f"no reminder of pending responses could be given: {error}")
+            return ""
+
+    def journal(self, session: str | None = None) -> str:
+        """A session's entry in Markdown; by default, that of the session which made the last call."""
+        from guard.continuity.journal import journal_entry
+
+        return journal_entry(self.engine, session).markdown
+
+
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{name} must be text, not {type(value).__name__}")
+    return value
+
+
+def _number(given: StoredProposal | PendingResponse | int) -> int:
+    number = str(getattr(given, "id", given))
+    if not number.isdecimal():
+        raise InputError(f"{number!r} is not an id")
+    return int(number)

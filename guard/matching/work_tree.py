@@ -1,0 +1,57 @@
+"""What the disk and git say about one checkout of a project."""
+
+import hashlib
+import os
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+
+class WorkTree:
+    def __init__(self, root: Path) -> None:
+        self._root = str(root)
+        self._head = _head_file(root)
+        inode = 0
+        with suppress(OSError):
+            inode = root.stat().st_ino
+        self.key = hashlib.sha256(ascii((self._root, inode)).encode()).hexdigest()[:16]
+        """Differs between worktrees, and between machines that share a ledger and keep the project at one path."""
+
+    def has_file(self, path: str) -> bool:
+        return os.path.isfile(f"{self._root}/{path}")
+
+    def branch(self) -> str:
+        """What HEAD names, read without starting git. Empty outside a repository."""
+        try:
+            return self._head.read_text("ascii", "backslashreplace").strip() if self._head else ""
+        except OSError:
+            return ""
+
+    def ignores(self, path: str) -> bool:
+        return bool(self.git("check-ignore", "--", path))
+
+    def once_held(self, path: str) -> bool:
+        """Whether the present branch has the file in its history."""
+        return bool(self.git("--literal-pathspecs", "log", "-1", "--format=%h", "HEAD", "--", path))
+
+    def git(self, *arguments: str) -> str:
+        """What git prints; nothing if it fails, or takes longer than a hook can wait."""
+        if self._head is None:
+            return ""
+        command = ["git", "-C", self._root, "-c", "log.showSignature=false", *arguments]
+        try:
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=2, check=False)
+        except (OSError, subprocess.SubprocessError):
+            return ""
+        return "" if done.returncode else done.stdout.decode("utf-8", "replace")
+
+
+def _head_file(root: Path) -> Path | None:
+    for folder in (root, *root.parents):
+        git = folder / ".git"
+        with suppress(OSError):
+            if git.is_file():  # a worktree or a submodule
+                return folder / os.fsdecode(git.read_bytes()).removeprefix("gitdir:").strip() / "HEAD"
+            if git.is_dir():
+                return git / "HEAD"
+    return None
