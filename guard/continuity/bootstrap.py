@@ -10,17 +10,16 @@ from guard.core.errors import InputError
 
 FILES = ("AGENTS.md", "BOOTSTRAP.md")
 _START, _END = "<!-- guard:bootstrap -->", "<!-- /guard:bootstrap -->"
-# Worded without a "never" or a "do not", since the guard may load this very file as the agent's notes.
+# The guard may load this very file, so the section has no "never", and no list that a heading above could make bans.
 _SECTION = f"""{_START}
 ## Read this first
 
 Run `guard brief` at the start of every session, and again after a compaction. It lists the pending responses, holds
 and standing decisions of this project. Where commands are unavailable, read `{{log}}`.
 
-- Send the pending responses before you start new work.
-- When you rule something out, record it: `guard decide TITLE --reason WHY`.
-- When something has to wait, record that: `guard hold WHY --to ADDRESS --until END`.
-- When somebody has yet to hear of work that they asked for: `guard pending add WHAT --who NAME --where THREAD`.
+Send the pending responses before you start new work. When you rule something out, record it with
+`guard decide TITLE --reason WHY`. When something has to wait, use `guard hold WHY --to ADDRESS --until END`. When
+somebody has yet to hear of work that they asked for, use `guard pending add WHAT --who NAME --where THREAD`.
 {_END}
 """
 _TOP = re.compile(r"(?:---\r?\n(?s:.*?)\n---\r?\n)?(?:\s*# .*\n)?")

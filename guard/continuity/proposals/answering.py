@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from wcmatch import glob
-
 from guard.continuity.proposals.wording import deed_and_reason
 from guard.core.decision import Decision, Status
 from guard.core.errors import GuardError, InputError
@@ -109,7 +107,7 @@ def _hold(engine: Engine, proposal: StoredProposal, by: Author) -> Hold:
     topic = None if answerable or proposal.path else deed_and_reason(proposal.text)[0]
     path = proposal.path
     if path and proposal.place == UNDO_LOOP.source:  # this one file, and not every file of its name
-        path = f"./{glob.escape(path, unix=True)}"
+        path = f"./{path}"
     new = holding.NewHold(proposal.text, proposal.recipient, proposal.thread, path, topic, until, by)
     with engine.ledger().write() as tables:
         _answer(engine, tables, proposal.id, ProposalStatus.ACCEPTED)
