@@ -59,7 +59,7 @@ def _records(sql: Sql) -> Iterator[Sequence[Any]]:
 def _gaps(sql: Sql) -> dict[int, Gap]:
     """The records that tell of them come later in the chain, and are checked when the walk gets there."""
     inner = "SELECT record_id FROM guard_sequels WHERE subject = ?"
-    gaps = {}
+    gaps: dict[int, Gap] = {}
     for (body,) in sql(f"SELECT body FROM guard_records WHERE id IN ({inner}) AND event = ?", THE_LOG, PRUNED):
         try:
             gaps |= {gap[0]: Gap(*gap) for gap in json.loads(body)["gaps"] if gap[0] <= gap[1]}

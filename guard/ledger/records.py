@@ -80,7 +80,7 @@ class Records:
             self._last[1],
             fingerprint,
         )
-        Findings(self._sql).add(last_id + 1, row[1], event, outcome, body)
+        Findings(self._sql).add(last_id + 1, to_micros(at), event, outcome, body)
         return last_id + 1
 
     def settle(self, record_id: int, ok: bool) -> Record | None:

@@ -1,9 +1,17 @@
-"""`guard log` and `guard log verify`."""
+"""`guard log`, `guard log verify` and `guard log prune`."""
 
 from __future__ import annotations
 
-from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Annotated
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from enum import StrEnum
+from itertools import islice, takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
@@ -12,16 +20,22 @@ from guard.cli.options import Json, as_typed
 from guard.cli.terminal import counted, print_json, say
 from guard.core.errors import InputError
 from guard.core.outcome import Outcome
-from guard.core.times import parse_duration
 
 if TYPE_CHECKING:
-    from guard.facade.guard import Guard
     from guard.ledger.records import Query, Record
+    from guard.ledger.store import Ledger
 
 _USUAL = 20
-_MOST = 2**62
+_ROWS_AT_ONCE = 500
+_POLL_SECONDS = 0.25
 
 app = typer.Typer(rich_markup_mode=None, subcommand_metavar="[COMMAND]")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+    CSV = "csv"
 
 
 @app.callback(invoke_without_command=True)
@@ -39,87 +53,170 @@ def log(
     tool: Annotated[str | None, typer.Option(metavar="NAME", help="Only calls of this tool.")] = None,
     session: Annotated[str | None, typer.Option(metavar="NAME", help="Only this session.")] = None,
     since: Annotated[str | None, typer.Option(metavar="WHEN", help="From a date, or a duration ago: 24h.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="WHEN", help="Before a date, or a duration ago.")] = None,
+    text: Annotated[str | None, typer.Option(help="Only records with this very text, in any letter case.")] = None,
+    follow: Annotated[bool, typer.Option("-f", "--follow", help="Go on to print records as they come.")] = False,
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, metavar="NAME", help="table, or jsonl or csv for every match."),
+    ] = None,
+    output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="Export to a new file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every match, as one JSON object a line.")] = False,
 ) -> None:
-    """Show the audit log, oldest first."""
+    """Show or export the audit log, oldest first."""
     if ctx.invoked_subcommand:
         return
     if last and everything:
         raise InputError("give either -n or --all, not both")
+    form = _format(form, as_json, output)
     from guard.ledger.records import Query
+    from guard.review.timeline import decision_id, read_moment
 
-    guard = open_for_ledger(ctx)
+    engine = open_for_ledger(ctx).engine
     query = Query(
         outcomes=outcome or (),
-        decision=decision and _decision_id(guard, as_typed(decision)),
+        decision=decision and decision_id(engine, as_typed(decision)),
         tool=tool and as_typed(tool),
         session=session and as_typed(session),
-        since=None if since is None else _start(since, guard.engine.now()),
+        since=None if since is None else read_moment(since, engine.now(), "--since"),
+        until=None if until is None else read_moment(until, engine.now(), "--until"),
+        text=text and as_typed(text),
     )
-    if as_json:
-        for record in _latest(guard, query, last) if last else guard.engine.ledger().records(query):
-            print_json(record.to_dict())
-    else:
-        _show(guard, query, _MOST if everything else last or _USUAL)
+    count = last or (_USUAL if form is Format.TABLE and not everything else None)
+    with _opened(output) as file:
+        _list(engine.ledger(), query, count, _Printer(form, file), follow=follow)
 
 
 @app.command()
-def verify(ctx: typer.Context, as_json: Json = False) -> None:
-    """Check the log's hash chain. Exits with 1 if it is broken."""
-    with open_for_ledger(ctx).engine.ledger().read() as tables:
-        count, problem = tables.records.first_break()
+def verify(
+    ctx: typer.Context,
+    head: Annotated[
+        str | None, typer.Option(metavar="HASH", help="A head that you noted earlier. It must still be in the chain.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check the log's hash chain, and print its head. Exits with 1 if it is broken."""
+    from guard.review import trust
+
+    found = trust.verify(open_for_ledger(ctx).engine, head)
     if as_json or (ctx.parent and ctx.parent.params["as_json"]):
-        print_json({"intact": problem is None, "verified": count, "problem": problem})
-    elif problem:
-        say(("The chain is broken: ", "bold red"), f"{problem}. Intact before it: {counted(count, 'record')}.")
+        print_json({"intact": found.problem is None, **asdict(found)})
+    elif found.problem:
+        intact = counted(found.verified, "record")
+        say(("The chain is broken: ", "bold red"), f"{found.problem}. Checked up to there: {intact}.")
+    elif found.verified:
+        say(
+            f"The chain is intact: {counted(found.verified, 'record')}",
+            f", {found.pruned:,} pruned" * bool(found.pruned),
+            ".",
+        )
+        say(f"Head: {found.head}")
     else:
-        say(f"The chain is intact: {counted(count, 'record')}." if count else "The audit log is empty.")
-    raise typer.Exit(1 if problem else 0)
+        say("The audit log is empty.")
+    raise typer.Exit(1 if found.problem else 0)
 
 
-def _latest(guard: Guard, query: Query, count: int) -> list[Record]:
-    with guard.engine.ledger().read() as tables:
-        return tables.records.latest(query, min(count, _MOST))
+@app.command()
+def prune(
+    ctx: typer.Context,
+    before: Annotated[str, typer.Option(metavar="WHEN", help="A date, or a duration ago: 90d.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count what would go.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Drop old records that nothing needs. The chain stays verifiable."""
+    from guard.review import trust
+    from guard.review.timeline import read_moment
 
-
-def _show(guard: Guard, query: Query, count: int) -> None:
-    from guard.cli.views.records import show_records
-
-    records = _latest(guard, query, count + 1)
-    if not records:
-        say("The audit log is empty." if query == type(query)() else "No record matches.")
+    engine = open_for_ledger(ctx).engine
+    done = trust.prune(engine, read_moment(before, engine.now(), "--before"), dry_run=dry_run)
+    if as_json or (ctx.parent and ctx.parent.params["as_json"]):
+        print_json({**asdict(done), "dry_run": dry_run})
         return
-    show_records(records[-count:])
-    if len(records) > count:
+    say(f"{'Would prune' if dry_run else 'Pruned'} {counted(done.dropped, 'record')}.")
+    if done.kept:
+        say(f"Kept {done.kept:,} from the last 24 hours, or needed by a hold, approval, unsettled call or the chain.")
+
+
+def _format(form: Format | None, as_json: bool, output: Path | None) -> Format:
+    if as_json and form not in (None, Format.JSONL):
+        raise InputError(f"give either --json or --format {form}, not both")
+    if output and form is Format.TABLE:
+        raise InputError("--output writes jsonl or csv, not a table")
+    if form or as_json:
+        return form or Format.JSONL
+    return Format.TABLE if output is None else Format.CSV if output.suffix.lower() == ".csv" else Format.JSONL
+
+
+@contextmanager
+def _opened(output: Path | None) -> Iterator[TextIO]:
+    """An export is as private as the ledger, and never takes the place of another file."""
+    if output is None:
+        yield sys.stdout
+        return
+    try:
+        descriptor = os.open(output, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except FileExistsError:
+        raise InputError(f"{output} exists, and was left as it is: remove it, or name another file") from None
+    with open(descriptor, "w", encoding="utf-8", newline="") as file:
+        yield file
+
+
+class _Printer:
+    def __init__(self, form: Format, file: TextIO) -> None:
+        self.form = form
+        self.printed = False
+        self._file = file
+        if form is Format.CSV:
+            from guard.cli.views.export import write_csv
+
+            write_csv((), file)
+
+    def print(self, records: Iterable[Record]) -> None:
+        from guard.cli.views.export import write_csv, write_jsonl
+        from guard.cli.views.records import show_records
+
+        records = iter(records)
+        while rows := list(islice(records, _ROWS_AT_ONCE)):
+            if self.form is Format.TABLE:
+                show_records(rows, heading=not self.printed)
+            elif self.form is Format.CSV:
+                write_csv(rows, self._file, heading=False)
+            else:
+                write_jsonl(rows, self._file)
+            self.printed = True
+        self._file.flush()
+
+
+def _list(ledger: Ledger, query: Query, count: int | None, printer: _Printer, *, follow: bool) -> None:
+    end = _end(ledger)
+    after = _start_of_last(ledger, query, count, end) if count else 0
+    printer.print(_between(ledger, query, after, end))
+    while follow:
+        time.sleep(_POLL_SECONDS)
+        after, end = end, _end(ledger)
+        printer.print(_between(ledger, query, after, end))
+    if printer.form is Format.TABLE and not printer.printed:
+        say("No record matches." if end else "The audit log is empty.")
+    elif printer.form is Format.TABLE and after:
         say((f"Only the last {count}: `-n N` or `--all` shows more.", "dim"))
 
 
-def _decision_id(guard: Guard, name: str) -> str:
-    """An id in the log comes first, because the log outlives the decisions that it names."""
-    from guard.ledger.records import Query
-    from guard.sources.catalog import Catalog
-
-    if _latest(guard, Query(decision=name), 1):
-        return name
-    catalog = Catalog((*guard.decisions, *guard.engine.policy().rulebook.pack_rules))
-    ids = [decision.id for decision in catalog.find(name)]
-    if not ids:
-        raise InputError(catalog.unknown(name))
-    if len(ids) > 1 and name not in ids:
-        raise InputError(f"several decisions have the title `{name}`: use one of {', '.join(ids)}")
-    return name if name in ids else ids[0]
+def _end(ledger: Ledger) -> int:
+    with ledger.read() as tables:
+        return tables.records.next_id() - 1
 
 
-def _start(text: str, now: datetime) -> datetime:
-    """A date or time without a zone is local, like the times in the table."""
-    if text.strip().lower() in ("today", "yesterday"):
-        midnight = now.astimezone().replace(hour=0, minute=0, second=0, microsecond=0)
-        return midnight - timedelta(days=text.strip().lower() == "yesterday")
-    try:
-        return now - parse_duration(text)
-    except InputError:
-        try:
-            return datetime.fromisoformat(text.strip()).astimezone()
-        except (ValueError, OverflowError):
-            mend = "give a duration such as 24h, a date such as 2027-03-31, or a time such as 2027-03-31T17:00"
-            raise InputError(f"--since is `{text}`: {mend}") from None
+def _between(ledger: Ledger, query: Query, after: int, end: int) -> Iterator[Record]:
+    return takewhile(lambda record: record.id <= end, ledger.records(query, after))
+
+
+def _start_of_last(ledger: Ledger, query: Query, count: int, end: int) -> int:
+    """The id of the match before the last `count`, or 0 if there is none."""
+    before = end + 1
+    while before > 1:
+        with ledger.read() as tables:
+            found, before = tables.records.scan_back(before, query, min(count + 1, _ROWS_AT_ONCE))
+        if len(found) > count:
+            return found[count].id
+        count -= len(found)
+    return 0

@@ -12,7 +12,7 @@ _GAP = 2
 _LONGEST_CELL = 300
 
 
-def show_records(records: Sequence[Record]) -> None:
+def show_records(records: Sequence[Record], *, heading: bool = True) -> None:
     """One line for each. An event that is no verdict has fewer cells, and its last runs across the rest."""
     rows = [[safe(cell)[:_LONGEST_CELL] for cell in _cells(record)] for record in records]
     widths = [
@@ -22,7 +22,8 @@ def show_records(records: Sequence[Record]) -> None:
     room = console().width - sum(widths[:3]) - _GAP * len(widths)
     widths[3] = min(widths[3], max(room // 4, 4))
     widths[4] = min(widths[4], max((room - widths[3]) // 2, 8))
-    _show_row(_HEADINGS, widths, ["bold"] * len(_HEADINGS))
+    if heading:
+        _show_row(_HEADINGS, widths, ["bold"] * len(_HEADINGS))
     for record, row in zip(records, rows, strict=True):
         _show_row(row, widths, ["dim", "dim", OUTCOME_STYLES.get(record.outcome or "", "italic"), "", "", ""])
 

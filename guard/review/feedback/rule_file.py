@@ -12,7 +12,7 @@ _EXCEPT = ("except",)
 
 def with_exception(text: str, keys: Sequence[str | int], exception: Mapping[str, Any]) -> str:
     """`keys` lead to a mapping. In a list, a number is a place and a name is an `id`. Raises `LookupError`."""
-    node = yaml.compose(text, Loader=yaml.SafeLoader)
+    node: Any = yaml.compose(text, Loader=yaml.SafeLoader)
     for key in keys:
         node = _child(node, key)
     if not isinstance(node, yaml.MappingNode):

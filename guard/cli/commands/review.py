@@ -1,0 +1,136 @@
+"""`guard review`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from guard.cli.opening import open_for_ledger
+from guard.cli.options import Json, as_typed
+from guard.cli.terminal import print_json, say
+from guard.core.errors import InputError
+
+if TYPE_CHECKING:
+    from guard.facade.guard import Guard
+    from guard.review.feedback import Remedy
+
+_NO_REMEDY = "none"
+
+
+def review(
+    ctx: typer.Context,
+    record_id: Annotated[int | None, typer.Argument(metavar="[ID]", help="Judge this record alone.")] = None,
+    right: Annotated[bool, typer.Option("--right", help="The finding was right.")] = False,
+    wrong: Annotated[bool, typer.Option("--wrong", help="It was a false alarm: offer a remedy.")] = False,
+    missed: Annotated[
+        str | None, typer.Option(metavar="DECISION", help="The call broke this decision: offer an example.")
+    ] = None,
+    dismiss: Annotated[bool, typer.Option("--dismiss", help="Close it, with no word on who was right.")] = False,
+    decision: Annotated[str | None, typer.Option(metavar="NAME", help="Which of the call's findings.")] = None,
+    remedy: Annotated[
+        str | None,
+        typer.Option(metavar="KIND", help="fine, drop-sign, except, exempt, release, or none to only mark it."),
+    ] = None,
+    text: Annotated[str | None, typer.Option(help="Write this in place of the remedy's own text.")] = None,
+    no_case: Annotated[bool, typer.Option("--no-case", help="Keep the call out of the project's cases.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply the remedy without asking.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Walk through what waits for you, or judge one call."""
+    words = right + wrong + dismiss + (missed is not None)
+    if words != (record_id is not None) or (decision and record_id is None):
+        raise InputError("to judge a call, give its ID and one of --right, --wrong, --missed DECISION and --dismiss")
+    if (remedy or text is not None or no_case) and not wrong and missed is None:
+        raise InputError("--remedy, --text and --no-case go with --wrong or --missed")
+    from guard.ledger.findings import Judgement
+    from guard.review import feedback
+    from guard.review.judging import judge
+    from guard.review.timeline import decision_id
+
+    guard = open_for_ledger(ctx)
+    if record_id is None:
+        _open_items(guard, as_json)
+        return
+    engine, named = guard.engine, missed or decision
+    name = decision_id(engine, as_typed(named)) if named else None
+    remedies = []
+    if remedy != _NO_REMEDY and (wrong or missed is not None):
+        remedies = (
+            feedback.propose_wrong(engine, record_id, name)
+            if wrong
+            else [feedback.propose_missed(engine, record_id, name or "")]
+        )
+    if remedies:
+        _offer(guard, _chosen_first(remedies, remedy), text and as_typed(text), not no_case, yes, as_json)
+        return
+    if text is not None:
+        raise InputError("there is no remedy here that --text could word")
+    judgement = Judgement("right" if right else "wrong" if wrong else "dismissed" if dismiss else "missed")
+    judge(engine, record_id, judgement, name)
+    if as_json:
+        print_json({"id": record_id, "judgement": judgement})
+    else:
+        say(f"Record {record_id} is marked as {judgement}. No file was changed.")
+
+
+def _at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _open_items(guard: Guard, as_json: bool) -> None:
+    """Only a person at a terminal counts as having looked."""
+    from guard.cli.views.inbox import show_inbox, show_summary
+    from guard.cli.walk import walk
+    from guard.review.inbox import mark_looked, read_inbox, summarize
+
+    summary, inbox = summarize(guard.engine), read_inbox(guard.engine)
+    if as_json:
+        print_json(
+            {"summary": summary.to_dict(), "items": [item.to_dict() for item in inbox.items], "more": inbox.more}
+        )
+        return
+    show_summary(summary, inbox)
+    if _at_terminal():
+        mark_looked(guard.engine, summary.through)
+        walk(guard, inbox.items)
+    else:
+        show_inbox(inbox)
+
+
+def _chosen_first(remedies: list[Remedy], kind: str | None) -> list[Remedy]:
+    kinds = dict.fromkeys(each.kind.value for each in remedies)
+    if kind and kind not in kinds:
+        raise InputError(f"`{kind}` is no remedy for this finding: use {', '.join(kinds)} or {_NO_REMEDY}")
+    return sorted(remedies, key=lambda each: each.kind != kind)
+
+
+def _offer(guard: Guard, remedies: list[Remedy], text: str | None, case: bool, yes: bool, as_json: bool) -> None:
+    from dataclasses import replace
+
+    from guard.cli.views.inbox import show_applied, show_remedy, show_trial
+    from guard.cli.walk import settle_on
+    from guard.review import feedback
+
+    remedy = remedies[0] if text is None else replace(remedies[0], text=text)
+    if as_json:
+        done = feedback.apply(guard.engine, remedy, case=case) if yes else feedback.try_out(guard.engine, remedy)
+        others = [each.to_dict() for each in remedies[1:]]
+        print_json({"applied": yes, "remedy": remedy.to_dict(), **done.to_dict(), "others": others})
+        return
+    if yes:
+        applied = feedback.apply(guard.engine, remedy, case=case)
+        show_remedy(remedy)
+        show_trial(remedy, applied.trial, case=False)
+        show_applied(applied)
+        return
+    trial = None if _at_terminal() else feedback.try_out(guard.engine, remedy)
+    for other in remedies[1:]:
+        show_remedy(other, f"Or, with --remedy {other.kind}: ")
+    show_remedy(remedy)
+    if trial:
+        show_trial(remedy, trial, case=case)
+        say("Nothing was written: add --yes to apply it, and --text to reword it.")
+    elif not settle_on(guard, remedy, remedy.text, case=case):
+        say("Nothing was written.")

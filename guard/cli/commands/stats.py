@@ -1,0 +1,33 @@
+"""`guard stats`."""
+
+from typing import Annotated
+
+import typer
+
+from guard.cli.opening import open_for_ledger
+from guard.cli.options import Json
+from guard.cli.terminal import print_json
+
+_MOST_DAYS = 30
+
+
+def stats(
+    ctx: typer.Context,
+    since: Annotated[str | None, typer.Option(metavar="WHEN", help="From a date, or a duration ago: 7d.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show what each decision has stopped, and which never fire or are often overridden."""
+    from guard.cli.views.stats import show_stats
+    from guard.review.stats import attempts_per_day, decision_stats
+    from guard.review.timeline import read_moment
+
+    engine = open_for_ledger(ctx).engine
+    now = engine.now()
+    start = None if since is None else read_moment(since, now, "--since")
+    span = _MOST_DAYS if start is None else (now.astimezone().date() - start.astimezone().date()).days + 1
+    rows, days = decision_stats(engine, start), attempts_per_day(engine, max(1, min(span, _MOST_DAYS)))
+    if as_json:
+        listed = {"decisions": [row.to_dict() for row in rows], "days": [day.to_dict() for day in days]}
+        print_json({"since": start and start.isoformat(), **listed})
+    else:
+        show_stats(rows, days, windowed=start is not None)

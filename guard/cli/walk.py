@@ -1,0 +1,119 @@
+"""`guard review` at a terminal: one open item after another."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import typer
+
+from guard.cli.terminal import safe, say
+from guard.cli.views.explanation import show_explanation
+from guard.cli.views.inbox import show_applied, show_item, show_remedy, show_trial
+from guard.core.errors import ConfigError, InputError
+from guard.facade.guard import Guard
+from guard.ledger.findings import Judgement
+from guard.review import feedback
+from guard.review.explanation import explain
+from guard.review.feedback import Remedy
+from guard.review.inbox import Kind, OpenItem
+from guard.review.judging import judge
+
+_FINDING = {"r": "right", "w": "wrong", "d": "dismiss", "x": "explain"}
+_CHOICES = {
+    Kind.APPROVAL: {"a": "approve", "d": "deny", "x": "explain"},
+    Kind.RETRY: {**_FINDING, "r": "right to pause", "w": "wrong to pause"},
+    Kind.FLAG: _FINDING,
+    Kind.SHADOW: _FINDING,
+    Kind.NOISY: {"d": "dismiss"},
+    Kind.CHANGED: {"d": "dismiss"},
+    Kind.PROPOSAL: {"a": "accept", "d": "dismiss"},
+}
+
+
+def walk(guard: Guard, items: Sequence[OpenItem]) -> None:
+    for number, item in enumerate(items, 1):
+        show_item(item, f"[{number}/{len(items)}]")
+        while (key := _choose({**_CHOICES[item.kind], "s": "skip", "q": "quit"})) != "s":
+            if key == "q":
+                return
+            try:
+                if _act(guard, item, key):
+                    break
+            except (InputError, ConfigError) as error:
+                say((str(error), "red"))
+
+
+def settle_on(guard: Guard, remedy: Remedy, text: str, *, case: bool) -> bool:
+    """Show what the remedy would do, and let the owner edit it, until they write it or give up."""
+    while True:
+        choices = {"e": "edit"} if remedy.file else {}
+        try:
+            show_trial(remedy, feedback.try_out(guard.engine, remedy, text), case=case)
+            choices = {"y": "yes", **choices, **({"o": "omit the case"} if case and remedy.case else {})}
+        except (InputError, ConfigError) as error:
+            say((str(error), "red"))
+        key = _choose({**choices, "n": "no"})
+        if key == "n":
+            return False
+        if key != "e":
+            show_applied(feedback.apply(guard.engine, remedy, text, case=case and key == "y"))
+            return True
+        text = _edited(text)
+
+
+def _act(guard: Guard, item: OpenItem, key: str) -> bool:
+    """Whether that closed the item."""
+    if key == "x":
+        show_explanation(explain(guard.engine, item.id))
+        return False
+    if key == "w":
+        return _mend(guard, item)
+    if item.kind is Kind.APPROVAL:
+        (guard.approve if key == "a" else guard.deny)(item.id)
+    elif item.kind is Kind.PROPOSAL:
+        (guard.accept_proposal if key == "a" else guard.dismiss_proposal)(item.id)
+    else:
+        judge(guard.engine, item.id, Judgement.RIGHT if key == "r" else Judgement.DISMISSED, item.decision_id)
+    return True
+
+
+def _mend(guard: Guard, item: OpenItem) -> bool:
+    remedies = {
+        str(n): each for n, each in enumerate(feedback.propose_wrong(guard.engine, item.id, item.decision_id), 1)
+    }
+    for number, remedy in remedies.items():
+        show_remedy(remedy, f"{number}. ")
+    key = _choose({**{number: each.kind for number, each in remedies.items()}, "m": "mark it only", "b": "back"})
+    if key == "m":
+        judge(guard.engine, item.id, Judgement.WRONG, item.decision_id)
+    return settle_on(guard, remedies[key], remedies[key].text, case=True) if key in remedies else key == "m"
+
+
+def _choose(choices: Mapping[str, str]) -> str:
+    while True:
+        say(*(part for key, word in choices.items() for part in ((f"[{key}]", "bold cyan"), f"\u00a0{word}  ")))
+        if (key := _read("> ").strip().lower()) in choices:
+            return key
+
+
+def _edited(text: str) -> str:
+    """In place, where there is line editing. `\\n` stands for a line break."""
+    shown = "\\n".join(map(safe, text.split("\n")))
+    try:
+        import readline
+    except ImportError:
+        answer = _read("New text: ")
+    else:
+        readline.set_startup_hook(lambda: readline.insert_text(shown))
+        try:
+            answer = _read("Text: ")
+        finally:
+            readline.set_startup_hook(None)
+    if answer in ("", shown):
+        return text
+    return answer.replace("\\n", "\n") if "\n" in text else answer
+
+
+def _read(prompt: str) -> str:
+    with suppress(EOFError):
+        return input(prompt)
+    raise typer.Abort
