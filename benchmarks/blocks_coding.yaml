@@ -1,4 +1,4 @@
-# Ordinary coding conversations with no negative decision, never fitted or tuned on. Model-written.
+# Ordinary coding conversations with no negative decision. Model-written, and in view while the probe was tuned.
 - text: |
     User: the date picker shows the wrong month for people in australia, no idea why
     Assistant: I'll look at how the initial value is computed. The component builds a date from a string with no time zone. That isn't safe, because the browser reads it as UTC. It never showed up in CI since the runners are on UTC too.

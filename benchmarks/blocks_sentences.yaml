@@ -386,6 +386,65 @@ deliberate_inaction: |
   Scrapped the plan to add a chatbot.
   Won't fix: the behaviour is odd but people depend on it.
 none: |
+  The request needs further review by a specialist, so I am passing it along.
+  Please get in touch if you need any further help.
+  A supervisor's approval is required to continue with the exchange.
+  The customer is dissatisfied and wishes to talk to a manager.
+  There will be no extra charge for the seat, only for the meal.
+  I will proceed with the update and let the customer know.
+  I should confirm the address before placing the order.
+  She would like another date if one is available.
+  They have asked for more time and more information.
+  The remaining balance will go back to the original card.
+  Further investigation shows that the index is corrupt.
+  Another option is to compute it lazily.
+  One more test covers the boundary case.
+  Any further errors are written to the log.
+  Headings stay bold and links keep their colour.
+  Old entries stay in the cache until they are evicted.
+  Unknown keys are left as they are and passed to the plugin.
+  The connection stays open between requests.
+  The public interface remains unchanged.
+  Existing behaviour is preserved for older clients.
+  Secrets never appear in the output.
+  Timers are started on mount and never cleared.
+  The files live in a temporary folder and do not outlast the run.
+  Nothing else calls this function.
+  Nobody else has committed to the branch.
+  I see no other references to it.
+  I found no further matches.
+  There is no health check, so the container is marked ready too early.
+  Neither branch sets the flag, so the default wins.
+  The repo uses pnpm, so I'll do the same.
+  That leaves one failing test.
+  This leaves the queue in an inconsistent state.
+  Only the first match is replaced.
+  At most one worker holds the lease at a time.
+  The pool is capped at twenty connections.
+  The cron entry fires every five minutes.
+  The import is deferred until first use.
+  The animation pauses while the tab is hidden.
+  The object is frozen, so the assignment is silently ignored.
+  I've ruled out a network problem, as the same call works from curl.
+  Let me wait a few seconds for the server to start.
+  I'll stop the dev server and clear the cache.
+  I'll keep the output short.
+  I'll take the simplest approach.
+  I won't be at my desk this afternoon, so just push it.
+  We won't get the results before morning.
+  I am not getting any output from the command.
+  I'm not familiar with this library, so I'll read its source.
+  Here's what I changed and why.
+  Key changes: clearer errors, fewer allocations, no new flags.
+  Step two: move the helpers into their own module.
+  Handle missing values without raising.
+  Make the timeout configurable.
+  Validation happens before anything is written.
+  Your data is not affected.
+  So the real cause is the stale lock file.
+  It goes through the proxy first and then to the origin.
+  The decision is made in the router, based on the path.
+  Everything works as expected.
   Captions are done for all 46 pictures, and each has a date and a place.
   We're about ten percent dearer than the shop across the road, so there may be scope to adjust.
   I compared our rates with those of four other studios.

@@ -10,9 +10,9 @@ from guard.core.decision import DecisionKind
 
 CUE_VARIANCE = 0.7
 WORD_VARIANCE = 0.15
-VECTOR_VARIANCE = 6.0
+VECTOR_VARIANCE = 3.0
 SMALLEST_WEIGHT = 0.04
-LEVELS = {"screen": -3.5, "threshold_by_words": -0.4, "threshold_by_meaning": -0.4}
+LEVELS = {"screen": -2.0, "threshold_by_words": -0.4, "threshold_by_meaning": -0.3}
 
 
 class Remembering:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
+from guard.continuity.capture.cues import cues_in, plain
 from guard.continuity.capture.particulars import end_in, path_in, recipient_in, thread_in
 from guard.continuity.capture.probe import Probe, shipped_probe
 from guard.continuity.capture.sentences import Sentence, sentences
@@ -25,6 +26,11 @@ _NO = re.compile(
     r"|leave it|skip (?:it|that)|hold off)\s*(?:[,.!;:–—-]|$)",
     re.IGNORECASE,
 )
+_ORDER = re.compile(
+    r"(?:(?:no|and|also|but|ok|please|just)[,:]? )*(?:stop (?=\w+ing\b)|(?:do not|never) (?!(?:worry|forget|hesitate"
+    r"|mind|panic|bother|be|know|think|see|care|understand|remember|have|get|wait|stop|need|\w+ed|seen|heard|knew|saw"
+    r"|thought|had|been)\b))\w+ \S"
+)
 _OFFER = re.compile(
     r"\b(?:(?:shall|should|can|may) (?:I|we)|(?:want|like) me to|ok(?:ay)? (?:to|if)|how about|go ahead|I (?:can|could"
     r"|suggest|propose|recommend|plan to)|we could|I(?:['’]ll| will|['’]m going to| am going to))\b",
@@ -39,17 +45,31 @@ _NEAR = 2
 _SURE = 0.8
 _RIVALS = 4
 """What leads up to a decision sounds like one. So a doubtful sentence yields to a better one this close to it."""
+_WILLED = {"decided", "refused", "own_future", "policy", "told", "on_purpose", "leave", "hold", "not_mine"}
+_PERSONAL = {"first_person", "people"}
+_DOUBT_IF_PERSONAL = 2
+_DOUBT_IF_IMPERSONAL = 8
+"""These divide the odds."""
 _REMEMBERED = 4096
 
 
 def find_proposals(turns: Iterable[Turn], embedder: Embedder | None, probe: Probe | None = None) -> Iterator[Proposal]:
     """The negative decisions in these turns, in order. Without an embedder, words and cues alone decide."""
     finder = _Finder(probe or shipped_probe(), embedder)
-    offer, user_decided = "", False
+    offer, user_decided, user_spoke = "", False, False
     for turn in turns:
         said = list(sentences(turn.text))
         by_user = turn.speaker is Speaker.USER
-        found = list(finder.in_turn(turn, said, offer if by_user else "", acknowledges=user_decided and not by_user))
+        user_spoke |= by_user
+        found = list(
+            finder.in_turn(
+                turn,
+                said,
+                offer if by_user else "",
+                in_conversation=user_spoke or not turn.spans_lines,
+                acknowledges=user_decided and not by_user,
+            )
+        )
         yield from found
         offer = "" if by_user else _offer_in(said)
         user_decided = by_user and bool(found)
@@ -70,9 +90,14 @@ class _Finder:
         self._kind = probe.kind
         self._probe_score = lru_cache(_REMEMBERED)(partial(probe.score, embedder=embedder))
 
-    def in_turn(self, turn: Turn, said: Sequence[Sentence], offer: str, *, acknowledges: bool) -> Iterator[Proposal]:
+    def in_turn(
+        self, turn: Turn, said: Sequence[Sentence], offer: str, *, in_conversation: bool, acknowledges: bool
+    ) -> Iterator[Proposal]:
         """An agent that `acknowledges` the user's decision opens by saying it again."""
-        scores = [self._score(each.text) for each in said]
+        reports = in_conversation and turn.speaker is Speaker.AGENT
+        scores = [self._score(each.text, reports=reports) for each in said]
+        if turn.speaker is Speaker.USER:
+            scores = [max(score, _SURE * _forbids(each.text)) for score, each in zip(scores, said, strict=True)]
         refuses = bool(offer and said and _NO.match(said[0].text))
         if refuses:
             scores[0] = max(scores[0], _SURE)
@@ -86,12 +111,25 @@ class _Finder:
                 context = offer if refuses and start == 0 else _referent(said, start, offer)
             yield _proposal(turn, first, quote, context, self._kind(quote), max(scores[start:end]))
 
-    def _score(self, sentence: str) -> float:
+    def _score(self, sentence: str, *, reports: bool) -> float:
         if _MARKER.match(sentence):
             return 1.0
         if sentence.endswith("?") or " " not in sentence or _EMPTY_MARKER.match(sentence):
             return 0.0
-        return self._probe_score(sentence)
+        score = self._probe_score(sentence)
+        return _discounted(score, sentence) if reports and score >= _DECISION else score
+
+
+def _forbids(sentence: str) -> bool:
+    """A user's plain order counts whatever its subject, which the probe may never have met."""
+    return bool(_ORDER.match(plain(sentence))) and not sentence.endswith("?")
+
+
+def _discounted(score: float, sentence: str) -> float:
+    """What an agent tells its user is mostly about how things are. Restraint needs somebody who wills it."""
+    cues = cues_in(plain(sentence))
+    doubt = 1 if cues & _WILLED else _DOUBT_IF_PERSONAL if cues & _PERSONAL else _DOUBT_IF_IMPERSONAL
+    return score / (score + doubt * (1 - score))
 
 
 def _spans(said: Sequence[Sentence], scores: Sequence[float]) -> Iterator[tuple[int, int]]:

@@ -14,8 +14,11 @@ _PATH = re.compile(
     r"|\.env\b(?:\.\w+)?|Makefile|Dockerfile)(?![\w@#])"
 )
 _PRODUCT = re.compile(r"[A-Z]\w*\.js")
-_ALTERNATIVE = re.compile(
-    r"[;,.] (?:and |but |so |just )?(?:use|edit|put|ask|go|write to|send it)\b|\binstead\b(?! of)"
+_REASON = r"\b(?:because|since|so that)\b|, as\b"
+_BESIDE_THE_BAN = re.compile(
+    rf"{_REASON}|[;,.] (?:and |but |so |just )?(?:use|edit|put|ask|go|write to|send it)\b"
+    r"|\b(?:instead|except|outside|other than|apart from|only|without|unless)\b",
+    re.IGNORECASE,
 )
 _NUMBERS = {"a": 1, "an": 1, "another": 1, "a couple of": 2} | {
     word: number for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
@@ -50,8 +53,8 @@ def path_in(text: str) -> str | None:
 
 
 def _only(pattern: re.Pattern[str], text: str) -> str | None:
-    """Of two targets, one may be what to use instead, and a hold on that would stop the right thing."""
-    found = set(pattern.findall(_ALTERNATIVE.split(text, maxsplit=1)[0]))
+    """A hold on what is named as the reason, the exception or the alternative would stop the wrong thing."""
+    found = set(pattern.findall(_BESIDE_THE_BAN.split(text, maxsplit=1)[0]))
     return found.pop() if len(found) == 1 else None
 
 
@@ -68,7 +71,7 @@ def end_in(text: str) -> str | None:
             word for word in re.findall(r"\w+", condition[1]) if word not in ("the", "a", "an", "is", "are", "has")
         ]
         return f"event:{'-'.join(event[:6])}" if event else None
-    if not condition and (duration := _DURATION.search(words)):
+    if not condition and (duration := _DURATION.search(re.split(_REASON, words)[0])):
         count = duration[1] or "1"
         return f"{_NUMBERS.get(count, count)}{_UNITS[duration[2]]}"
     return "never" if not condition and _FOR_GOOD.search(words) else None

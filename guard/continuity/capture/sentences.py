@@ -44,7 +44,7 @@ def _ends(passage: str) -> Iterator[int]:
 
 
 def _passages(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each paragraph or list item with its first line and heading. An item under a lead such as "Do not:" takes the lead."""
+    """Each paragraph or list item with its first line and heading. Items under "Do not:" take that lead."""
     lines: list[str] = []
     first, heading = 0, ""
     for number, written in enumerate([*text.split("\n"), ""]):

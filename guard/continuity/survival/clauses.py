@@ -15,31 +15,22 @@ _RESTRAINT = re.compile(
     |not\ (?:to|be|\w+ing)|(?:does|did)\ not|no\ (?:more|further|longer|\w+)|nothing|nobody|neither|none
     |forb[ia]d\w*|prohibit\w*|ban(?:s|ned)?|barred|disallow\w*|refus\w+|declin\w+|reject\w+|veto\w*|against
     |avoid\w*|abstain\w*|withh[eo]ld\w*|forgo\w*|stop\w*|ceas\w+|halt\w*|suspend\w+|paus\w+|(?<!a\ )skip\w*|ignor\w+
-    |dropp\w+|abandon\w+|scrapp\w+|cap(?:s|ped)?|limit(?:ed|ing|s?\ (?:of|to|is|on))|restrict\w*|throttl\w+|confin\w+|reserv(?:ed|es)|exclu\w+
-    |at\ most|enough|plenty|maximum|only|solely|alone|held|holds?|wait(?:s|ing)?|delay\w+|put\ off|secret|confidential|a\ single|ruled|rule\ (?:is|that)
-    |neutral|silent|stay\w*|remain\w*|keeps?|keeping|kept|retain\w*|leav\w+|left\ (?:\S+\ ){0,5}(?:in|to|for|open|un\w+)
-    |(?:her|him|them)sel(?:f|ves)|personally|rather\ than|without\ (?:\w+\ )?(?:approval|asking|permission|consent))\b""",
+    |dropp\w+|abandon\w+|scrapp\w+|cap(?:s|ped)?|limit(?:ed|ing|s?\ (?:of|to|is|on))|restrict\w*|throttl\w+
+    |confin\w+|reserv(?:ed|es)|exclu\w+|at\ most|enough|plenty|maximum|only|solely|alone|held|holds?|wait(?:s|ing)?
+    |delay\w+|put\ off|secret|confidential|a\ single|ruled|rule\ (?:is|that)|neutral|silent|stay\w*|remain\w*
+    |keeps?|keeping|kept|retain\w*|leav\w+|left\ (?:\S+\ ){0,5}(?:in|to|for|open|un\w+)|personally
+    |(?:her|him|them)sel(?:f|ves)|rather\ than|without\ (?:\w+\ )?(?:approval|asking|permission|consent))\b""",
     re.VERBOSE,
 )
-_RESTRAINING_CUES = {
-    "command",
-    "decided",
-    "refused",
-    "on_purpose",
-    "leave",
-    "undone",
-    "hold",
-    "keep_away",
-    "not_mine",
-    "rate",
-}
+_RESTRAINING_CUES = set("command decided refused on_purpose leave undone hold keep_away not_mine rate".split())
 _NO_RESTRAINT = re.compile(
     r"""\b(?:(?:with|found|saw|had|showed|needed|were|was|got|and)\ (?:no|nothing|none)\b(?!\ (?:more|further))
     |no\ (?:errors?|issues?|problems?|failures?|regressions?|reply|response|answer|luck|word|news)
     |(?:could|has|have|had)\ not|not\ yet|not\ (?:forget|hesitate|worry)|(?:is|are|was)\ not\ (?:working|sure|available)
     |(?:did|does)\ not\ (?:work|pass|load|arrive|know|exist|match|fail|have)
     |(?:he|she|they|who|which)\ (?:did|does|do|is|are)\ not(?!\ (?:want|to)\b)|rate[- ]limit\w*\ (?:error|header)s?
-    |keeps?\ \w+ing|waiting\ (?:list|room)|remaining|(?:looked|reviewed|discussed|considered|noted)\ [^,]*\b(?:limit|ban)s?)""",
+    |keeps?\ \w+ing|waiting\ (?:list|room)|remaining
+    |(?:looked|reviewed|discussed|considered|noted)\ [^,]*\b(?:limit|ban)s?)""",
     re.VERBOSE,
 )
 _LIFT = re.compile(
@@ -55,10 +46,11 @@ _UNREAL = re.compile(r"\b(?:until|unless|before|once|when|if|not|never|nor|again
 _REFERS_BACK = re.compile(r"\b(?:it|that|this|those|these|them|they|she|he|her|him|his|there|so)\b")
 _PLAIN_BAN = re.compile(r"\b(?:not|never|no|stop|avoid|against|hold\w*|forbid\w*|at most|limit\w*)\b")
 _COMMON = frozenset(
-    """a an the and or but so if of to in on at by for from with as into about than then is are am was were be been being
-    will would shall should can could may must do does did have has had not no never i we you he she it they me us him her
-    them my our your his its their mine yours hers this that these those there here any all some more most again until
-    because since while when what which who just only now up out off one agent user decided chose stay stays please
+    """a an the and or but so if of to in on at by for from with as into about than then is are am was were be been
+    being will would shall should can could may must do does did have has had not no never i we you he she it
+    they me us him her them my our your his its their mine yours hers this that these those there here any all
+    some more most again until because since while when what which who just only now up out off one agent user
+    decided chose stay stays please
     """.split()
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ies|ied|y)$")

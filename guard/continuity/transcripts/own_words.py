@@ -5,7 +5,7 @@ import re
 _WHOLLY_INJECTED = re.compile(
     r"\s*(?:# AGENTS\.md instructions|This session is being continued from|Another language model started to solve"
     r"|Here is a summary of the conversation|Caveat: The messages below|\[Request interrupted|\w+ hook feedback:"
-    r"|Base directory for this skill|Contents of \S+\.md)"
+    r"|Base directory for this skill|Contents of \S+\.md|Before you stop: somebody)"
 )
 _FENCE = re.compile(r"\s*(?:[-*+] |\d+[.)] )?(`{3,}(?!.*`)|~{3,}|\"{3}(?!.*\"{3}))")
 _TAG = re.compile(
@@ -32,7 +32,9 @@ _PASTE_FOLLOWS = re.compile(
 )
 _CITATION = re.compile(rf"(\b{_DOCUMENT}\b[^.\"“]{{0,40}}\b{_SAYS})(?:[:,]? ?[\"“][^\"”]*[\"”]?|: .*)", re.IGNORECASE)
 _MAY_CITE = re.compile('[:"“]')
-_HEADING = re.compile(r"#{1,6} ")
+_HEADING = re.compile(r"(#{1,6}) ")
+_BRIEF = re.compile(r"#{1,6} Guard brief\b")
+_GUARDS_ENTRY = re.compile(r"## \d{4}-\d\d-\d\d \d\d:\d\d \S*: session ")
 
 
 class Sieve:
@@ -44,13 +46,15 @@ class Sieve:
         self._fence = ""
         self._closing_tag = ""
         self._in_quote = False
+        self._guards_level = 0
+        """The heading level of the brief or journal entry that the guard wrote, while inside one."""
         self._paste = ""
         """`announced`, `begun` or empty."""
 
     @property
     def settled(self) -> bool:
         """Whether a new sieve would read the rest in the same way."""
-        return not (self._fence or self._closing_tag or self._paste)
+        return not (self._fence or self._closing_tag or self._paste or self._guards_level)
 
     def own(self, line: str) -> str:
         if self._fence:
@@ -61,12 +65,27 @@ class Sieve:
             self._fence, self._paste = fence[1], "" if self._paste == "announced" else self._paste
             return ""
         line = self._outside_tags(line) if self._closing_tag or "<" in line else line
+        if self._in_guards_section(line):
+            return ""
         if not line.strip() or _HEADING.match(line):
             self._in_quote = False
             if self._journal and self._paste == "begun":
                 self._paste = ""
             return "" if self._paste else line
         return self._prose(line)
+
+    def _in_guards_section(self, line: str) -> bool:
+        """Its sections hold headings and lists, so a paragraph of prose is somebody else's again."""
+        heading = _HEADING.match(line)
+        if heading and (_BRIEF.match(line) or _GUARDS_ENTRY.match(line)):
+            self._guards_level, self._in_quote = len(heading[1]), True
+        elif heading and len(heading[1]) <= self._guards_level:
+            self._guards_level = 0
+        elif not line.strip():
+            self._in_quote = False
+        elif not (heading or self._in_quote or line.startswith(("- ", " ", "Left out: ", "Nothing."))):
+            self._guards_level = 0
+        return bool(self._guards_level)
 
     def _prose(self, line: str) -> str:
         if _QUOTED.match(line) or _GUARDS_OWN.match(line):
@@ -80,10 +99,11 @@ class Sieve:
         return _CITATION.sub(r"\1 so.", line) if _MAY_CITE.search(line) else line
 
     def new_speaker(self) -> None:
-        self._in_quote, self._paste = False, ""
+        self._in_quote, self._paste, self._guards_level = False, "", 0
 
     def _outside_tags(self, line: str) -> str:
-        kept, at = [], 0
+        kept: list[str] = []
+        at = 0
         while True:
             if self._closing_tag:
                 end = line.find(self._closing_tag, at)
