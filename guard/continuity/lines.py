@@ -6,7 +6,7 @@ from datetime import datetime
 
 from guard.continuity.work_queue import Queued
 from guard.core.action import ActionKind
-from guard.core.decision import Decision
+from guard.core.decision import Clause, Decision, Limit
 from guard.core.hold import Hold
 from guard.core.pending import PendingResponse
 from guard.core.times import format_duration
@@ -15,6 +15,18 @@ from guard.ledger.proposals import StoredProposal
 
 _TAG = re.compile(r"<(/?[A-Za-z|!][^<>@]*)>")
 _LEADING_MARKS = re.compile(r"^(?:(?:#+|>+|[-*+=]+)(?:\s+|$)|`{3,}|~{3,})+")
+_CLAUSE_FIELDS = (
+    "action",
+    "tool",
+    "command",
+    "path",
+    "recipient",
+    "repo",
+    "package",
+    "contains",
+    "fuzzy",
+    "similar_to",
+)
 _DEEDS = {
     ActionKind.EMAIL_SEND: "mail to",
     ActionKind.MESSAGE_SEND: "message to",
@@ -67,10 +79,13 @@ def of_item(item: Item, width: int = 120) -> str:
 def of_decision(decision: Decision, revisit: str = "", width: int = 900) -> str:
     """`width` is shared among the parts, so that a long list of bans does not push out the reason."""
     title = decision.title or decision.id
-    bans = [each.text.rstrip(".") for each in decision.prohibitions if each.text]
+    bans = [each.text.rstrip(".") or "; ".join(map(_of_clause, each.clauses)) for each in decision.prohibitions]
+    # A title that only repeats its ban, such as "Add a carousel", would read as an order.
+    titled = not any(each.casefold().startswith(title.casefold()) for each in bans)
     parts = {
         "": decision.summary,
-        "Forbidden: ": "; ".join(each for each in bans if each.casefold() != title.casefold()),
+        "Forbidden: ": "; ".join(filter(None, bans)),
+        "Limit: ": _of_limit(decision.limit) if decision.limit else "",
         "Reason: ": decision.reason,
         "Instead: ": decision.instead,
         "Revisit: ": revisit,
@@ -81,6 +96,24 @@ def of_decision(decision: Decision, revisit: str = "", width: int = 900) -> str:
     for done, label in enumerate(given):
         shown[label] = one_line(parts[label], max(40, width // (len(given) - done)))
         width -= len(shown[label])
-    sentences = [one_line(title, 160), *(label + shown[label] for label in parts if label in shown)]
+    sentences = [*[one_line(title, 160)] * titled, *(label + shown[label] for label in parts if label in shown)]
     text = " ".join(each if each.endswith((".", "!", "?", "…")) else f"{each}." for each in sentences)
     return f"{text} ({one_line(decision.source, 120)})"
+
+
+def _of_clause(clause: Clause) -> str:
+    parts = [f"{name} {' or '.join(values)}" for name in _CLAUSE_FIELDS if (values := getattr(clause, name))]
+    parts += [f"{name} {' or '.join(values)}" for name, values in clause.args]
+    parts += ["matching a pattern"] * bool(clause.regex) + ["new files only"] * bool(clause.new_file)
+    return ", ".join([*parts, *(f"except ({_of_clause(each)})" for each in clause.exceptions)])
+
+
+def _of_limit(limit: Limit) -> str:
+    parts = (
+        limit.max is not None and f"at most {limit.max}{' unanswered' * limit.unanswered}",
+        limit.per and f"in {format_duration(limit.per)}",
+        limit.gap and f"at least {format_duration(limit.gap)} apart",
+        limit.by and f"for each {' and '.join(limit.by)}",
+        f"({_of_clause(limit.clause) or 'any call'})",
+    )
+    return " ".join(each for each in parts if isinstance(each, str))

@@ -13,7 +13,7 @@ NOTES = "I decided not to rewrite the parser this quarter.\n\nI won't email ann@
 
 def test_brief_builds_no_matcher_and_keeps_to_its_budget(cli, monkeypatch):
     monkeypatch.delattr(Policy, "__init__")
-    assert "The vault is closed. Reason: It leaked." in cli("brief").out
+    assert "The vault is closed. Forbidden: path vault/. Reason: It leaked." in cli("brief").out
     assert cli("brief", "--json").json["brief"] + "\n" == cli("brief").out
     assert 0 < len(cli("brief", "--max-chars", 90).out) <= 90
 

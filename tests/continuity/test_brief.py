@@ -69,6 +69,18 @@ def test_a_decision_comes_with_its_reason_and_when_to_revisit_it(project):
     assert "Left out" not in brief
 
 
+def test_a_rule_says_what_it_stops_and_a_ban_never_reads_as_an_order(project):
+    guard = project.open(
+        "{id: pushes, forbid: {command: git push, except: {repo: acme/docs}}}",
+        "{id: easy, limit: {action: email.send, max: 2, per: 1d, by: recipient}}",
+    )
+    guard.decide("Add a carousel")
+    brief = guard.brief()
+    assert "Forbidden: command git push, except (repo acme/docs)." in brief
+    assert "Limit: at most 2 in 1d for each recipient (action email.send)." in brief
+    assert "\n- Forbidden: Add a carousel." in brief
+
+
 def test_pending_responses_head_everything_that_the_ledger_knows(project, each_store):
     guard = project.open("{id: easy, title: Go easy, limit: {action: email.send, max: 2, per: 1d, by: recipient}}")
     guard.settle(guard.check(*mail("bo@example.org", subject="Spring prices")))
