@@ -1,12 +1,15 @@
 """Grades a summary against everything that it should have kept."""
 
+import re
 from dataclasses import asdict, dataclass
 
 from guard.continuity import lines
 from guard.continuity.proposals.undone import propose_undone
 from guard.continuity.survival import Grade, grade
 from guard.core.decision import Decision, Status
+from guard.core.hold import Hold
 from guard.engine.engine import Engine
+from guard.matching.embedding import Embedder
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +30,29 @@ def check_summary(engine: Engine, summary: str) -> list[Graded]:
     with engine.ledger().read() as tables:
         holds, proposals = tables.holds.open(now), tables.proposals.open()
     decisions = [each for each in policy.rulebook.decisions if each.status_at(now) is Status.ACTIVE]
-    standing = [
+    embedder = policy.embedder
+    return [
+        *(Graded(f"hold:{each.id}", _of_hold(each, summary, embedder), lines.of_hold(each)) for each in holds),
+        *(Graded(each.id, grade(_gist(each), summary, embedder), lines.of_decision(each)) for each in decisions),
         *(
-            (f"hold:{each.id}", f"Hold off on {each.target} until {each.end}. {each.reason}", lines.of_hold(each))
-            for each in holds
+            Graded(f"proposal:{each.id}", grade(each.text, summary, embedder), lines.of_proposal(each))
+            for each in proposals
         ),
-        *((each.id, _gist(each), lines.of_decision(each)) for each in decisions),
-        *((f"proposal:{each.id}", each.text, lines.of_proposal(each)) for each in proposals),
     ]
-    return [Graded(name, grade(text, summary, policy.embedder), line) for name, text, line in standing]
+
+
+def _of_hold(hold: Hold, summary: str, embedder: Embedder | None) -> Grade:
+    """A hold's target is known exactly, and a likeness to some other restraint does not keep it."""
+    found = grade(f"Hold off on {hold.target} until {hold.end}. {hold.reason}", summary, embedder)
+    if found != "partial" or hold.topic:
+        return found
+    people = (re.sub(r"(?<=\w)@.*", "", each) for each in hold.recipients)
+    names = " ".join([*people, (hold.thread or "").rpartition("#")[2], hold.path or ""])
+    return found if _words(names) & _words(summary) else "lost"
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def _gist(decision: Decision) -> str:

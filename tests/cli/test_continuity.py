@@ -43,6 +43,13 @@ def test_compaction_check_prints_what_was_lost(cli, project):
     assert cli("compaction", "clause").out == COMPACTION_CLAUSE + "\n"
 
 
+@pytest.mark.parametrize(("summary", "grade"), [(b"No login.", "lost"), (b"No mail to Ann.", "partial")])
+def test_part_of_a_hold_survives_only_if_its_target_is_named(cli, monkeypatch, summary, grade):
+    monkeypatch.setattr("guard.continuity.compaction.grade", lambda *_: "partial")
+    cli("hold", "She asked for quiet.", "--to", "ann.lee@example.org")
+    assert cli("compaction", "check", "--json", stdin=summary).json[0]["grade"] == grade
+
+
 def test_captured_proposals_are_listed_accepted_and_dismissed(cli, project):
     project.write("notes.md", NOTES)
     assert "2 new proposals" in cli("capture", "notes.md").out
