@@ -31,6 +31,8 @@ rules:
           - guard import issues ?*
           - guard uninstall
           - guard ui
+          - guard proposals accept
+          - guard proposals dismiss
           - guard review
           - guard log prune
         except: {command: [guard --help, guard import issues --repo]}
@@ -39,7 +41,7 @@ rules:
       # Code on a command line that loosens through the Python API, or writes to the guard's files or tables.
       - command: [python, node, perl, ruby, php, psql, sqlite3]
         regex:
-          - '(?s)\bGuard\.open\(.*(\.(approve|deny|release|received|signal)\(|supersedes=)'
+          - '(?s)\bGuard\.open\(.*(\.(approve|deny|release|received|signal|dismiss_proposal)\(|supersedes=)'
           - '(?i)\b(delete\s+from|update|insert\s+into|(drop|alter)\s+table|truncate(\s+table)?)\s+"?guard_\w+'
           - '(DECISION_LOG\.md|\.guard/)[^\n]{0,80}?(["''],\s*(mode=)?["''][wa]|\.(write_text|write_bytes|unlink|rename)\()'
           - '\b(remove|unlink|rmtree|rename|writeFile|appendFile|rm|unlinkSync|writeFileSync|appendFileSync|rmSync)\(\s*["''][^"''\n]*(DECISION_LOG\.md|\.guard\b)'
