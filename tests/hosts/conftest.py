@@ -1,7 +1,13 @@
 """`claude`, `codex` and `gemini` are the real programs; `agent` is each in turn. Mark their tests with `hosts`."""
 
+import json
+import os
+from unittest import mock
+
 import pytest
 
+from guard.cli import main
+from guard.service.doctor import claude_code
 from tests.hosts.programs import ClaudeCode, Codex, Gemini
 from tests.hosts.scripted_model import ScriptedModel
 from tests.service.residents import runtime_folder
@@ -37,3 +43,17 @@ def gemini(start):
 @pytest.fixture(params=["claude", "codex", "gemini"])
 def agent(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def doctor(monkeypatch, capsys):
+    """The messages with these statuses that a program's user gets. The machine's managed settings are left out."""
+    monkeypatch.setattr(claude_code, "MANAGED", ())
+
+    def run(program, *statuses):
+        with mock.patch.dict(os.environ, program.env, clear=True):
+            main(["doctor", "--json", "--root", str(program.project.root)])
+        results = json.loads(capsys.readouterr().out)["results"]
+        return "\n".join(each["message"] for each in results if each["status"] in statuses)
+
+    return run

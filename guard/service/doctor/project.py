@@ -1,0 +1,98 @@
+"""The decisions, the mode, the model, the judge's key and the ledger."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import suppress
+
+from guard.adapters.hooks.canary import mode_of
+from guard.core.decision import Status
+from guard.core.errors import GuardError, LedgerError
+from guard.core.outcome import Mode
+from guard.engine.engine import Engine, forced_mode
+from guard.engine.policy import Policy
+from guard.facade.guard import Guard
+from guard.ledger.store import Ledger
+from guard.service.doctor.report import Result, ok, problem, warning
+from guard.sources.layout import CONFIG
+
+
+class _RollBack(Exception):
+    pass
+
+
+def examine(guard: Guard, *, guarded: bool) -> Iterator[Result]:
+    yield ok("root", str(guard.root))
+    loaded = guard.engine.loader.current()
+    if loaded.error:
+        meanwhile = "their last good version is in force" if loaded.policy else "only reads go ahead"
+        yield problem("files", f"they do not load, so {meanwhile}. {loaded.error}", "mend it, then run `guard lint`")
+    if loaded.policy:
+        yield from _decisions(loaded.policy, is_current=not loaded.error)
+    yield from _mode(guard.engine)
+    if loaded.policy:
+        yield _model(loaded.policy)
+        yield from _judge(loaded.policy)
+    if guarded or loaded.policy is None or loaded.policy.rulebook.files:
+        yield _ledger(guard.engine)  # to start one elsewhere would switch the hooks on there
+
+
+def _decisions(policy: Policy, *, is_current: bool) -> Iterator[Result]:
+    book = policy.rulebook
+    if is_current:
+        yield ok("files", ", ".join(book.files) or "none")
+    active = [each for each in book.decisions if each.status is Status.ACTIVE]
+    packs = ", ".join(policy.config.pack_names) or "none"
+    yield ok("decisions", f"{len(active):,} active of {len(book.decisions):,}; packs: {packs}")
+    for notice in book.warnings:
+        yield warning("decisions", notice, "do as it says; `guard lint` checks the files")
+    if shadowed := [each.id for each in active if each.mode is Mode.SHADOW]:
+        yield warning("decisions", f"in shadow mode: {', '.join(shadowed)}", "remove `mode: shadow` from each rule")
+
+
+def _mode(engine: Engine) -> Iterator[Result]:
+    if mode_of(engine) is Mode.SHADOW:
+        mend = "unset GUARD_MODE" if forced_mode() else f"set `mode: enforce` in {CONFIG}"
+        yield warning("mode", "shadow: calls are logged, and none is refused", mend)
+    else:
+        yield ok("mode", "enforce")
+    if (given := os.environ.get("GUARD_MODE", "").strip()) and not forced_mode():
+        yield warning("mode", f"GUARD_MODE={given} is ignored", "set it to shadow or enforce, or unset it")
+
+
+def _model(policy: Policy) -> Result:
+    model = policy.config.model
+    if model is None:
+        return ok("model", "switched off in the config: patterns and names are matched, and meanings are not")
+    if policy.embedder is None:
+        return warning("model", policy.notices[-1], f"`guard init` fetches it; or set `model: off` in {CONFIG}")
+    dimensions = policy.embedder.embed(["A line to prove the model on."]).shape[1]
+    return ok("model", f"{model.name or 'all-MiniLM-L6-v2'} runs on {model.backend}, with {dimensions} dimensions")
+
+
+def _judge(policy: Policy) -> Iterator[Result]:
+    """`key_env` is not shown, since it may be the key itself."""
+    judge = policy.config.judge
+    if judge and judge.key_env and not os.environ.get(judge.key_env):
+        yield warning("judge", "the variable that `key_env` names is not set", "set it where the host starts")
+
+
+def _ledger(engine: Engine) -> Result:
+    try:
+        ledger = engine.ledger()
+        is_new = not ledger.database.exists()
+        _write_and_roll_back(ledger)
+    except GuardError as error:
+        return problem("ledger", str(error), f"mend the cause, or name another `store` in {CONFIG} or GUARD_STORE")
+    if ledger.name == ":memory:":
+        return warning("ledger", "it is in memory, so limits, holds and the log are lost", "give `store` a file")
+    return ok("ledger", f"{ledger.name} takes writes{' (it is new)' if is_new else ''}")
+
+
+def _write_and_roll_back(ledger: Ledger) -> None:
+    value = uuid.uuid4().hex
+    with suppress(_RollBack), ledger.write() as tables:
+        tables.settings.set("doctor", value)
+        if tables.settings.get("doctor") != value:
+            raise LedgerError(f"the ledger {ledger.name} does not give back what is written to it")
+        raise _RollBack
