@@ -67,16 +67,20 @@ def fill(engine: Engine, count: int) -> None:
                 )
 
 
+def _processor_seconds() -> float:
+    return sum(os.times()[:4])
+
+
 def report(name: str, work: Callable[[], object], runs: int = 3) -> None:
-    times = []
+    times, spent = [], _processor_seconds()
     for _ in range(runs):
         started = time.perf_counter()
         result = work()
         times.append((time.perf_counter() - started) * 1000)
-    note = ""
+    note, processor = "", (_processor_seconds() - spent) * 1000 / runs
     if isinstance(result, timeline.Page):
         note = f"{len(result.records)} found in {result.searched:,} records" + ", to be continued" * result.timed_out
-    print(f"{name:<34}{statistics.median(times):>9,.0f}{max(times):>9,.0f}  {note}", flush=True)
+    print(f"{name:<34}{statistics.median(times):>9,.0f}{max(times):>9,.0f}{processor:>11,.0f}  {note}", flush=True)
 
 
 def command(root: Path, *arguments: str) -> float:
@@ -89,7 +93,7 @@ def command(root: Path, *arguments: str) -> float:
 
 
 def measure(engine: Engine, *, whole: bool) -> None:
-    print(f"{'ms':<34}{'median':>9}{'worst':>9}")
+    print(f"{'ms':<34}{'median':>9}{'worst':>9}{'processor':>11}")
     paused = timeline.search(engine, Query(outcomes=[Outcome.PAUSE]), before=5_000, limit=1).records[0]
     report("inbox and summary", lambda: (inbox.read_inbox(engine), inbox.summarize(engine)))
     report("stats and chart", lambda: (stats.decision_stats(engine), stats.attempts_per_day(engine)))
@@ -105,7 +109,7 @@ def measure(engine: Engine, *, whole: bool) -> None:
         "oldest week": Query(until=engine.now() - SPAN + timedelta(days=7)),
     }.items():
         report(f"search: {name}", lambda query=query: timeline.search(engine, query))  # type: ignore[misc]
-    report("process: guard rules", lambda: command(engine.root, "rules", "--json"))
+    report("process: guard --version", lambda: command(engine.root, "--version"))
     report("process: guard stats", lambda: command(engine.root, "stats"))
     if whole:
         memory = [command(engine.root, "log", "--format", "csv", "-n", "1000")]

@@ -41,6 +41,7 @@ class Entry:
     def write(self, tables: Tables, verdict: Verdict, now: datetime, twin_of: int | None, digest: str | None) -> int:
         """`twin_of` is the call's first check, if this is a later one. `digest` is what an approval would waive."""
         sent = (action for action in verdict.actions if action.kind in MESSAGE_KINDS and not action.draft)
+        people = [each for action in sent for each in action.recipients if not is_channel(each)]
         body = {
             **self._body,
             "actions": [self._action(action) for action in verdict.actions[:_MOST_LISTED]],
@@ -48,7 +49,7 @@ class Entry:
             "message": verdict.message,
             "twin_of": twin_of,
             "digest": digest,
-            "sent_to": [each for action in sent for each in action.recipients if not is_channel(each)][:_MOST_LISTED],
+            "sent_to": [self.redactor.text(each) for each in people[:_MOST_LISTED]],
             "shadowed": verdict.shadowed,
             "notices": [self.redactor.text(notice, 500) for notice in verdict.notices[:5]],
         }

@@ -28,7 +28,8 @@ def terms_of(finding: Finding) -> str:
 
 
 def describe(clause: Clause) -> str:
-    tests = [*((name, getattr(clause, name)) for name in _TESTS), *((f"args.{key}", of) for key, of in clause.args)]
-    parts = [f"{name}: {', '.join(of[:_MOST_VALUES])}" + ", …" * (len(of) > _MOST_VALUES) for name, of in tests if of]
+    tests = [(name, of) for name in _TESTS if (of := getattr(clause, name))]
+    tests += [(f"args.{key}", of) for key, of in clause.args]
+    parts = [f"{name}: {', '.join(of[:_MOST_VALUES])}" + ", …" * (len(of) > _MOST_VALUES) for name, of in tests]
     parts += [f"new_file: {str(clause.new_file).lower()}"] * (clause.new_file is not None)
     return "; ".join([*parts, *(f"except ({describe(each)})" for each in clause.exceptions[:_MOST_VALUES])])

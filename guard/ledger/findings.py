@@ -46,6 +46,8 @@ class Judgement(StrEnum):
     """Closed, with no word on whether the guard was right."""
 
 
+GROUPED = (Result.FLAGGED, Result.SHADOW, Result.NOISY)
+"""A decision's open findings with one of these results are reviewed as one."""
 STOPS = (Result.BLOCKED, Result.ASKED, Result.PAUSED)
 _BY_OUTCOME = {"block": Result.BLOCKED, "ask": Result.ASKED, "pause": Result.PAUSED, "flag": Result.FLAGGED}
 _STOPPED = "result IN ('blocked', 'asked', 'paused')"
@@ -135,16 +137,18 @@ class Findings:
     def tallies(self, since: datetime | None = None, after: int = 0) -> list[Tally]:
         return self._tallies("at >= ? AND record_id > ?", to_micros(since) if since else -(2**62), after)
 
-    def open_groups(self) -> list[Tally]:
-        """The flags, shadow findings and notes of noise that nobody has judged."""
-        return self._tallies("judgement = '' AND result IN ('flagged', 'shadow', 'noisy')")
+    def open_tallies(self) -> list[Tally]:
+        """Of the results that are for a person to judge, those that nobody has."""
+        return self._tallies("judgement = '' AND result IN ('flagged', 'shadow', 'noisy', 'confirmed', 'changed')")
 
-    def open_singles(self, limit: int) -> tuple[list[tuple[int, str, Result]], int]:
-        """The latest confirmed retries and changes that nobody has judged, and how many there are in all."""
-        rest = "FROM guard_findings WHERE judgement = '' AND result IN ('confirmed', 'changed')"
-        rows = self._sql(f"SELECT record_id, decision_id, result {rest} ORDER BY record_id DESC LIMIT ?", limit)
-        count = len(rows) if len(rows) < limit else self._sql(f"SELECT COUNT(*) {rest}")[0][0]
-        return [(number, name, Result(result)) for number, name, result in rows], count
+    def open_singles(self, limit: int) -> list[tuple[int, str, Result]]:
+        """The latest confirmed retries and changes that nobody has judged."""
+        rows = self._sql(
+            "SELECT record_id, decision_id, result FROM guard_findings"
+            " WHERE result IN ('confirmed', 'changed') AND judgement = '' ORDER BY record_id DESC LIMIT ?",
+            limit,
+        )
+        return [(number, name, Result(result)) for number, name, result in rows]
 
     def calls_after(self, record_id: int) -> tuple[int, ...]:
         """How many later calls were stopped, confirmed, flagged and shadowed, each counted once in each."""
@@ -168,7 +172,7 @@ class Findings:
     def _tallies(self, where: str, *parameters: object) -> list[Tally]:
         rows = self._sql(
             "SELECT decision_id, result, judgement, COUNT(*), MIN(record_id), MAX(record_id), MAX(at)"
-            f" FROM guard_findings WHERE {where} GROUP BY decision_id, result, judgement",
+            f" FROM guard_findings WHERE {where} GROUP BY result, judgement, decision_id",
             *parameters,
         )
         return [

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from guard.core.errors import InputError
-from guard.engine.engine import Engine
 from guard.engine.pauses import PAUSE_LASTS
 from guard.ledger.findings import Judgement, Result, results_of
 from guard.ledger.records import Record
 from guard.ledger.store import Tables
+from guard.review.glance import Reviewable
 
 _MOST_RETRIES_READ = 200
 
@@ -42,7 +42,7 @@ class Explanation:
         }
 
 
-def explain(engine: Engine, record_id: int) -> Explanation:
+def explain(engine: Reviewable, record_id: int) -> Explanation:
     """Raises `InputError` if there is no such record."""
     with engine.ledger().read() as tables:
         record = find_record(tables, record_id)

@@ -8,7 +8,7 @@ from typing import Any
 
 from guard.engine import approving
 from guard.engine.engine import Engine
-from guard.ledger.findings import Result
+from guard.ledger.findings import GROUPED, Result
 from guard.ledger.proposals import StoredProposal
 from guard.ledger.records import Record
 from guard.ledger.store import Tables
@@ -93,11 +93,14 @@ class Summary:
 
 
 def read_inbox(engine: Engine, limit: int = 200) -> Inbox:
-    """At most `limit` each of approvals, of retries and changes, of groups, and of proposals."""
+    """At most `limit` each of approvals, of retries and changes, of groups, and of proposals.
+
+    Call `Guard.proposals` first, which stores those that come from undone work.
+    """
     with engine.ledger().read() as tables:
         requests, proposals = approving.pending(tables), tables.proposals.open()
-        singles, total = tables.findings.open_singles(limit)
-        groups = sorted(tables.findings.open_groups(), key=lambda tally: tally.last)
+        singles, tallies = tables.findings.open_singles(limit), tables.findings.open_tallies()
+        groups = sorted((tally for tally in tallies if tally.result in GROUPED), key=lambda tally: tally.last)
         items = [_request(record) for record in requests[-limit:]]
         items += [item for row in singles for item in _item(tables, *row, 1)]
         for tally in groups[-limit:]:
@@ -106,7 +109,8 @@ def read_inbox(engine: Engine, limit: int = 200) -> Inbox:
         OpenItem(Kind.PROPOSAL, each.id, each.at, each.text, each.quote, proposal=each) for each in proposals[-limit:]
     ]
     items.sort(key=lambda item: (list(Kind).index(item.kind), -item.id))
-    return Inbox(tuple(items), len(requests) + total + len(groups) + len(proposals) - len(items))
+    waiting = len(requests) + len(proposals) + sum(1 if tally.result in GROUPED else tally.count for tally in tallies)
+    return Inbox(tuple(items), waiting - len(items))
 
 
 def summarize(engine: Engine) -> Summary:

@@ -2,11 +2,9 @@
 
 from guard.core.errors import InputError
 from guard.engine.engine import Engine
-from guard.ledger.findings import JUDGED, Judgement, Result, results_of
+from guard.ledger.findings import GROUPED, JUDGED, Judgement, Result, results_of
 from guard.ledger.records import Record
 from guard.review.explanation import find_record
-
-_GROUPED = (Result.FLAGGED, Result.SHADOW, Result.NOISY)
 
 
 def judge(engine: Engine, record_id: int, judgement: Judgement, decision_id: str | None = None, note: str = "") -> None:
@@ -25,7 +23,7 @@ def judge(engine: Engine, record_id: int, judgement: Judgement, decision_id: str
                 "record": record.id,
                 "decision_id": name,
                 "judgement": judgement.value,
-                "group": result.value if result in _GROUPED else "",
+                "group": result.value if result in GROUPED else "",
             }
             earlier = filter(None, map(tables.records.get, tables.findings.sequels(record.id)))
             said = [each.body["judgement"] for each in earlier if each.body.get("decision_id") == name]
@@ -38,7 +36,7 @@ def judge(engine: Engine, record_id: int, judgement: Judgement, decision_id: str
                 body["again"] = Judgement.MISSED in said
             else:
                 tables.findings.judge(name, record.id, judgement)
-            if result in _GROUPED:
+            if result in GROUPED:
                 tables.findings.dismiss_before(name, result, record.id)
             tables.records.append(now, JUDGED, {**body, "message": message})
 

@@ -7,9 +7,10 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
 from guard.core.decision import Decision, Status
-from guard.engine.engine import Engine
+from guard.core.errors import ConfigError
 from guard.ledger.findings import STOPS, Judgement, Result, Tally
 from guard.ledger.store import Tables
+from guard.review.glance import Reviewable
 
 OVERRIDES_TO_NAME = 3
 
@@ -69,10 +70,9 @@ class Day:
         return {**asdict(self), "day": self.day.isoformat()}
 
 
-def decision_stats(engine: Engine, since: datetime | None = None) -> list[DecisionStats]:
+def decision_stats(engine: Reviewable, since: datetime | None = None) -> list[DecisionStats]:
     """The project's active decisions, and whatever else has matched (packs' rules, holds). Most stops first."""
-    policy, now = engine.loader.current().policy, engine.now()
-    own, packed = (policy.rulebook.decisions, policy.rulebook.pack_rules) if policy else ((), ())
+    (own, packed), now = _decisions(engine), engine.now()
     known = {each.id: each for each in (*own, *packed)}
     tallies: dict[str, list[Tally]] = defaultdict(list, {each.id: [] for each in own if _can_fire(each, now)})
     with engine.ledger().read() as tables:
@@ -89,7 +89,7 @@ def decision_stats(engine: Engine, since: datetime | None = None) -> list[Decisi
 
 
 def attempts_per_day(
-    engine: Engine, days: int = 30, decision_id: str | None = None, zone: tzinfo | None = None
+    engine: Reviewable, days: int = 30, decision_id: str | None = None, zone: tzinfo | None = None
 ) -> list[Day]:
     """The last `days` days up to today, oldest first, empty ones included. `zone` is the local one by default."""
     first = engine.now().astimezone(zone).date() - timedelta(days=days - 1)
@@ -103,6 +103,15 @@ def attempts_per_day(
         Day(day, sum(of[each] for each in STOPS), of[Result.CONFIRMED], of[Result.FLAGGED], of[Result.SHADOW])
         for day, of in counts.items()
     ]
+
+
+def _decisions(engine: Reviewable) -> tuple[Sequence[Decision], Sequence[Decision]]:
+    """The project's own, and its packs'. The log can be counted without them."""
+    try:
+        rulebook = engine.policy().rulebook
+    except ConfigError:
+        return (), ()
+    return rulebook.decisions, rulebook.pack_rules
 
 
 def _can_fire(decision: Decision, now: datetime) -> bool:

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from guard.core.errors import InputError
 from guard.core.times import parse_duration
-from guard.engine.engine import Engine
 from guard.ledger.query import Query
 from guard.ledger.records import Record
+from guard.review.glance import Reviewable
 from guard.sources.catalog import Catalog
 
 
@@ -24,7 +24,9 @@ class Page:
     """The page is short because time ran out, so older matches may exist. Show `searched`, and offer to go on."""
 
 
-def search(engine: Engine, query: Query, *, before: int | None = None, limit: int = 50, seconds: float = 0.4) -> Page:
+def search(
+    engine: Reviewable, query: Query, *, before: int | None = None, limit: int = 50, seconds: float = 0.4
+) -> Page:
     """The latest `limit` matches with ids below `before`, or as many as were found within about `seconds`."""
     ledger, give_up = engine.ledger(), time.monotonic() + seconds
     with ledger.read() as tables:
@@ -39,7 +41,7 @@ def search(engine: Engine, query: Query, *, before: int | None = None, limit: in
     return Page(tuple(found), start - edge, edge if edge > 1 else None, edge > 1 and len(found) < limit)
 
 
-def decision_id(engine: Engine, name: str) -> str:
+def decision_id(engine: Reviewable, name: str) -> str:
     """The id for an id or a title. One in the log comes first, because the log outlives the decisions that it names."""
     with engine.ledger().read() as tables:
         if tables.findings.knows(name):

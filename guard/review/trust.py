@@ -5,15 +5,15 @@ import time
 from datetime import datetime
 
 from guard.core.errors import InputError, LedgerError
-from guard.engine.engine import Engine
 from guard.ledger.chain import Verification
 from guard.ledger.pruning import BATCH, Pruned
+from guard.review.glance import Reviewable
 
 _TURN_FOR_CHECKS = 0.01
 """Seconds between two batches: longer than a waiting writer sleeps between its tries."""
 
 
-def verify(engine: Engine, head: str | None = None) -> Verification:
+def verify(engine: Reviewable, head: str | None = None) -> Verification:
     """`head` is a hash that was noted earlier, or at least its first 16 digits."""
     if head is not None and not re.fullmatch(r"[0-9a-f]{16,64}", head := head.strip().lower()):
         raise InputError("a head is a hash that `guard log verify` printed, or at least its first 16 digits")
@@ -21,7 +21,7 @@ def verify(engine: Engine, head: str | None = None) -> Verification:
         return tables.records.verify(head)
 
 
-def prune(engine: Engine, before: datetime, *, dry_run: bool = False) -> Pruned:
+def prune(engine: Reviewable, before: datetime, *, dry_run: bool = False) -> Pruned:
     """Drop the records from before a time that nothing needs. Stopping half-way leaves the chain whole."""
     if problem := verify(engine).problem:
         raise LedgerError(f"nothing was pruned, since that would hide that the chain is broken: {problem}")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from guard.cli.opening import open_for_ledger
+from guard.cli.glancing import open_for_reading
 from guard.cli.options import Json
 from guard.cli.terminal import print_json
 
@@ -18,7 +18,7 @@ def explain(
     from guard.cli.views.explanation import show_explanation
     from guard.review import explanation
 
-    found = explanation.explain(open_for_ledger(ctx).engine, record_id)
+    found = explanation.explain(open_for_reading(ctx), record_id)
     if as_json:
         print_json(found.to_dict())
     else:

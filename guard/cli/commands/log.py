@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from guard.cli.opening import open_for_ledger
+from guard.cli.glancing import open_for_reading
 from guard.cli.options import Json, as_typed
 from guard.cli.terminal import counted, print_json, say
 from guard.core.errors import InputError
@@ -72,7 +72,7 @@ def log(
     from guard.ledger.records import Query
     from guard.review.timeline import decision_id, read_moment
 
-    engine = open_for_ledger(ctx).engine
+    engine = open_for_reading(ctx)
     query = Query(
         outcomes=outcome or (),
         decision=decision and decision_id(engine, as_typed(decision)),
@@ -98,7 +98,7 @@ def verify(
     """Check the log's hash chain, and print its head. Exits with 1 if it is broken."""
     from guard.review import trust
 
-    found = trust.verify(open_for_ledger(ctx).engine, head)
+    found = trust.verify(open_for_reading(ctx), head)
     if as_json or (ctx.parent and ctx.parent.params["as_json"]):
         print_json({"intact": found.problem is None, **asdict(found)})
     elif found.problem:
@@ -127,7 +127,7 @@ def prune(
     from guard.review import trust
     from guard.review.timeline import read_moment
 
-    engine = open_for_ledger(ctx).engine
+    engine = open_for_reading(ctx)
     done = trust.prune(engine, read_moment(before, engine.now(), "--before"), dry_run=dry_run)
     if as_json or (ctx.parent and ctx.parent.params["as_json"]):
         print_json({**asdict(done), "dry_run": dry_run})

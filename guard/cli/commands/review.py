@@ -85,6 +85,7 @@ def _open_items(guard: Guard, as_json: bool) -> None:
     from guard.cli.walk import walk
     from guard.review.inbox import mark_looked, read_inbox, summarize
 
+    guard.proposals()  # which brings them up to date
     summary, inbox = summarize(guard.engine), read_inbox(guard.engine)
     if as_json:
         print_json(

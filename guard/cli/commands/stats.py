@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from guard.cli.opening import open_for_ledger
+from guard.cli.glancing import open_for_reading
 from guard.cli.options import Json
 from guard.cli.terminal import print_json
 
@@ -21,7 +21,7 @@ def stats(
     from guard.review.stats import attempts_per_day, decision_stats
     from guard.review.timeline import read_moment
 
-    engine = open_for_ledger(ctx).engine
+    engine = open_for_reading(ctx)
     now = engine.now()
     start = None if since is None else read_moment(since, now, "--since")
     span = _MOST_DAYS if start is None else (now.astimezone().date() - start.astimezone().date()).days + 1

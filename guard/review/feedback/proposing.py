@@ -139,7 +139,8 @@ def _argument(record: Record, evidence: str) -> dict[str, str]:
 
 
 def _literal(text: str) -> str:
-    return re.sub(r"[*?\[]", r"[\g<0>]", text)
+    """A glob for this text. A clause may hold no control character."""
+    return "".join(char if char.isprintable() else "?" for char in re.sub(r"[*?\[]", r"[\g<0>]", text))
 
 
 def _example(texts: list[str], decision: Decision) -> str:

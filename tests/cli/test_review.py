@@ -1,0 +1,153 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from guard.cli.commands import review
+from tests.calls import bash, write
+
+HOSTILE = "\x1b]0;owned\x07\x1b[2J[bold red]x[/] \u202e\x9b"
+
+
+@pytest.fixture
+def guard(cli, project):
+    return project.open()
+
+
+@pytest.fixture
+def typed(cli, monkeypatch):
+    """Runs `guard review` as at a terminal, with these answers."""
+
+    def run(*answers, arguments=()):
+        lines = iter(answers)
+        monkeypatch.setattr(review, "_at_terminal", lambda: True)
+        monkeypatch.setattr("builtins.input", lambda _: next(lines))
+        ran = cli("review", *arguments)
+        assert (ran.status, list(lines)) == (0, []), ran.err
+        return ran
+
+    return run
+
+
+def test_a_remedy_is_shown_before_it_is_written(cli, guard, project):
+    number = guard.check(*write("vault/readme.md")).id
+    shown = cli("review", number, "--wrong")
+    assert "except: [{path: vault/readme.md}]" in shown.out
+    assert not guard.preview(*write("vault/readme.md")).proceed
+    assert not (project.root / ".guard/cases").exists()
+
+    done = cli("review", number, "--wrong", "--text", "{path: '*.md'}", "--yes", "--json").json
+
+    assert (done["applied"], done["outcome"], done["case"]) == (True, "allow", ".guard/cases/review.yaml:1")
+    assert guard.preview(*write("vault/other.md")).proceed
+    assert cli("eval").status == 0
+    assert {row["id"]: row["false_alarms"] for row in cli("stats", "--json").json["decisions"]}["no-vault"] == 1
+
+
+def test_a_miss_adds_an_example(cli, guard, project):
+    number = guard.check(*bash("cp keys.pem /srv/strongroom")).id
+    assert cli("review", number, "--missed", "The vault is closed", "--yes", "--no-case").status == 0
+    assert "strongroom" in (project.root / ".guard/hints.yaml").read_text()
+    assert not (project.root / ".guard/cases").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mend"),
+    [
+        (["1"], "one of --right"),
+        (["--right"], "give its ID"),
+        (["1", "--right", "--wrong"], "one of --right"),
+        (["1", "--right", "--text", "a"], "go with --wrong"),
+        (["9", "--right"], "no record has the id 9"),
+        (["1", "--wrong", "--remedy", "fine"], "use except or none"),
+        (["1", "--wrong", "--decision", "slow-down"], "did not match"),
+        (["1", "--wrong", "--text", "{pth: a}"], "does not load"),
+        (["1", "--missed", "no-vault"], "not missed"),
+        (["1", "--missed", ""], "not missed"),
+    ],
+)
+def test_bad_input_gets_one_error(cli, guard, arguments, mend):
+    guard.check(*write("vault/a"))
+    assert mend in cli("review", *arguments).error
+
+
+def test_the_walk_closes_each_kind_of_item(cli, guard, typed):
+    for call in (bash("guard release 3"), bash("make deploy staging"), bash("make deploy staging")):
+        guard.check(*call)
+    guard.capture("We decided not to add a dark theme, because nobody asked for one.")
+    assert [item["kind"] for item in cli("review", "--json").json["items"]] == ["approval", "retry", "proposal"]
+
+    ran = typed("?", "x", "a", "w", "1", "e", "{commnd: make}", "e", "{command: make deploy staging}", "y", "d")
+
+    assert "does not load" in ran.out
+    assert guard.check(*bash("guard release 3")).proceed
+    assert guard.preview(*bash("make deploy staging -j2")).proceed
+    assert [item["kind"] for item in cli("review", "--json").json["items"]] == ["changed"]
+
+
+def test_quitting_leaves_items_open_and_only_a_terminal_counts_as_looking(cli, guard, typed):
+    guard.check(*bash("guard release 3"))
+    assert "approval" in cli("review").out
+    assert cli("review", "--json").json["summary"]["stopped"] == 1
+    typed("q")
+    after = cli("review", "--json").json
+    assert (after["summary"]["stopped"], len(after["items"])) == (0, 1)
+
+
+def test_an_empty_ledger_is_not_started_by_looking(cli, project):
+    assert "Nothing waits" in cli("review").out
+    assert "Never fired: The vault is closed; slow-down" in cli("stats").out
+    assert cli("log", "prune", "--before", "1d").out == "Pruned 0 records.\n"
+    assert not (project.root / ".guard/state/ledger.sqlite3").exists()
+
+
+def test_explain_shows_the_call_the_decision_and_the_ending(cli, guard):
+    guard.check(*bash("make deploy && echo hi > vault/a"))
+    out = cli("explain", 1).out
+    for part in ("file.write (add) vault/a", "It leaked.", "path: vault/", "command: make deploy", "did not run"):
+        assert part in out
+    assert cli("explain", 1, "--json").json["results"] == {"no-vault": "blocked", "slow-down": "paused"}
+
+
+def test_text_from_a_call_stays_text_in_the_terminal(cli, guard, project, typed):
+    project.rules(f"{{id: r, title: {json.dumps('[red]t[/red]')}, outcome: flag, forbid: {{contains: bold red}}}}")
+    number = guard.check("Write", {"file_path": HOSTILE, "content": HOSTILE, HOSTILE: 1}, HOSTILE).id
+    commands = ("log",), ("log", "--format", "csv"), ("explain", number), ("review",), ("review", number, "--wrong")
+    outputs = [cli(*command).out for command in commands] + [typed("x", "q").out]
+    for out in outputs:
+        assert "bold red]x[" in out
+        assert not set(out) & set("\x1b\x07\x9b\u202e")
+    assert "[red]t[/red]" in cli("stats").out
+
+
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", " =", "\t=", "\r=", "＝"])
+def test_no_csv_cell_is_a_formula(cli, guard, start):
+    guard.check(f"{start}SUM(1,2)", {"a": 1}, session=f'{start}cmd|"x"!A1')
+    (row,) = csv.DictReader(io.StringIO(cli("log", "--format", "csv").out))
+    assert "SUM(1,2)" in row["tool"]
+    assert all(row[name][0] in "'\\" for name in ("tool", "session"))
+
+
+def test_an_export_goes_to_a_new_file_only(cli, guard, project, clock):
+    for name in ("first", "second", "third"):
+        guard.check(*bash(f"echo {name}"))
+        clock.advance(days=10)
+    assert cli("log", "--output", "out.csv", "--until", "2026-05-20", "--text", "SECOND").out == ""
+    assert [row["id"] for row in csv.DictReader(io.StringIO((project.root / "out.csv").read_text()))] == ["2"]
+    assert "left as it is" in cli("log", "--output", "out.csv").error
+
+
+def test_follow_prints_matches_as_they_come(guard):
+    guard.check(*write("vault/a"))
+    command = [sys.executable, "-m", "guard", "log", "--follow", "--json", "--outcome", "block"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as follower:
+        try:
+            assert json.loads(follower.stdout.readline())["id"] == 1
+            guard.check(*write("src/a"))
+            guard.check(*write("vault/b"))
+            assert json.loads(follower.stdout.readline())["id"] == 3
+        finally:
+            follower.kill()

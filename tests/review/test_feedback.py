@@ -1,0 +1,225 @@
+import pytest
+
+from guard import ConfigError
+from guard.core.errors import InputError
+from guard.review import feedback
+from guard.review.cases import read_cases
+from guard.review.feedback import RemedyKind
+from guard.review.stats import decision_stats
+from tests.calls import bash, mail, write
+
+RULES = """\
+    version: 1
+    rules:
+      # Agreed in spring.
+      - id: no-vault
+        forbid:
+          - package: left-pad
+          - path: vault/   # the old store
+    {more}
+        # Keep this short.
+        reason: It leaked.
+      - id: other
+        forbid: {{path: attic/}}
+"""
+LOG = """\
+    # Decisions
+
+    ## 2026-03-02 - Visitor Tracking: REMOVED
+
+    **Decision**: The site does not track its visitors.
+    **Reason**: We promised readers privacy.
+    **Forbidden actions**:
+    - Add analytics or visitor tracking scripts to the site
+    - Create files under `telemetry/`
+"""
+HINTS = """\
+    version: 1
+    hints:
+      Visitor Tracking:  # from the spring review
+        signs: [matomo, fathom-client, gtag]
+"""
+
+
+def remedies(guard, call, outcome=None):
+    verdict = guard.check(*call)
+    assert verdict.outcome == outcome if outcome else verdict.outcome != "allow"
+    return feedback.propose_wrong(guard.engine, verdict.id)
+
+
+def outcomes(guard, *calls):
+    return [guard.preview(*call).outcome for call in calls]
+
+
+@pytest.fixture
+def prose(project):
+    project.write("DECISION_LOG.md", LOG)
+    project.write(".guard/hints.yaml", HINTS)
+    return project.open()
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        "        except: {path: vault/keep}  # for now",
+        "        except: [{path: vault/keep}]  # for now",
+        "        except:\n              path: vault/keep  # for now\n              action: file.write",
+        "        except:\n              - path: vault/keep  # for now",
+    ],
+)
+def test_an_exception_goes_into_its_rule_and_keeps_the_comments(project, more):
+    file = project.write(".guard/rules/mine.yaml", RULES.format(more=more))
+    before, guard = file.read_text(), project.open()
+    (remedy,) = remedies(guard, write("vault/[id].md"), "block")
+    assert (remedy.kind, remedy.file) == (RemedyKind.EXCEPT, ".guard/rules/mine.yaml")
+    assert feedback.try_out(guard.engine, remedy).works
+    assert file.read_text() == before
+
+    feedback.apply(guard.engine, remedy)
+
+    calls = write("vault/[id].md"), bash("echo more > 'vault/[id].md'"), write("vault/key"), write("vault/keep")
+    assert outcomes(guard, *calls) == ["allow", "allow", "block", "allow" if more else "block"]
+    comments = [line.partition("#")[2] for line in before.splitlines() if "#" in line]
+    assert all(comment in file.read_text() for comment in comments)
+
+
+def test_the_owners_edit_is_what_is_written_and_the_call_becomes_a_case(project, each_store):
+    guard = project.open("{id: no-vault, forbid: {path: vault/}}")
+    (remedy,) = remedies(guard, write(f"{project.root}/vault/a.md"))
+    applied = feedback.apply(guard.engine, remedy, 'path: "vault/*.md"')
+    assert outcomes(guard, write("vault/b.md"), write("vault/b.key")) == ["allow", "block"]
+    (case,) = read_cases(project.root / feedback.CASES)
+    assert (case.args["file_path"], case.expect, case.decision) == ("vault/a.md", "allow", "no-vault")
+    assert applied.case == f"{feedback.CASES}:1"
+    assert decision_stats(guard.engine)[0].false_alarms == 1
+
+
+@pytest.mark.parametrize("text", ["", "{}", "{pth: a}", "{path: [", "a sentence", "{regex: '('}", "{similar_to: a}"])
+def test_text_that_does_not_load_changes_nothing(project, text):
+    guard = project.open("{id: no-vault, forbid: {path: vault/}}")
+    (remedy,) = remedies(guard, write("vault/a"))
+    before = {path: path.read_bytes() for path in project.root.rglob("*.yaml")}
+    with pytest.raises((InputError, ConfigError), match="nothing was written"):
+        feedback.apply(guard.engine, remedy, text)
+    assert {path: path.read_bytes() for path in project.root.rglob("*.yaml")} == before
+    assert decision_stats(guard.engine)[0].false_alarms == 0
+
+
+def test_a_clause_that_two_rules_share_is_excepted_for_one_only(project):
+    guard = project.open("{id: one, forbid: &shared {path: vault/}}", "{id: two, forbid: *shared}")
+    (remedy,) = feedback.propose_wrong(guard.engine, guard.check(*write("vault/a")).id, "one")
+    assert feedback.apply(guard.engine, remedy).trial.file == ".guard/hints.yaml"
+    assert [finding.decision_id for finding in guard.preview(*write("vault/a")).findings] == ["two"]
+
+
+def test_a_prose_pattern_is_excepted_in_the_hints(prose, project):
+    log = (project.root / "DECISION_LOG.md").read_text()
+    (remedy,) = remedies(prose, write("telemetry/README.md", "This folder stays empty.\n"), "block")
+    feedback.apply(prose.engine, remedy)
+    calls = write("telemetry/README.md", "Nothing goes in telemetry/.\n"), write("telemetry/send.js")
+    assert outcomes(prose, *calls) == ["allow", "block"]
+    assert "# from the spring review" in (project.root / ".guard/hints.yaml").read_text()
+    assert (project.root / "DECISION_LOG.md").read_text() == log
+
+
+def test_a_packs_rule_is_excepted_in_the_hints(project):
+    guard = project.open("{id: r, forbid: {path: attic/}}")
+    (remedy,) = remedies(guard, bash("guard release 4"), "ask")
+    feedback.apply(guard.engine, remedy)
+    calls = bash("guard release 4"), bash("uv run guard release 4 --json"), bash("guard approve 4")
+    assert outcomes(guard, *calls) == ["allow", "allow", "ask"]
+
+
+@pytest.mark.parametrize("key", ["r", "a decision yet to come"])
+def test_an_agent_needs_approval_to_add_an_exception(project, key):
+    guard = project.open("{id: r, forbid: {path: attic/}}")
+    excepting, hinting = (f"hints:\n  {key}: {{{what}}}\n" for what in ("except: {path: attic/}", "signs: [loft]"))
+    calls = (
+        write(".guard/hints.yaml", excepting),
+        bash("./make.sh > .guard/hints.yaml"),
+        write(".guard/hints.yaml", hinting),
+    )
+    assert outcomes(guard, *calls) == ["ask", "ask", "allow"]
+
+
+def test_an_exemption_lifts_a_limit_for_one_recipient(project, each_store):
+    project.config("packs: []")
+    guard = project.open("{id: slow, limit: {action: email.send, max: 1, per: 24h, by: recipient}}")
+    for address in ("ops@example.org", "ann@example.org"):
+        guard.check(*mail(address))
+    (remedy,) = remedies(guard, mail("ops@example.org", "The disk is full."), "block")
+    assert remedy.kind is RemedyKind.EXEMPT
+    assert not feedback.try_out(guard.engine, remedy, "{recipient: bob@example.org}").works
+    assert feedback.apply(guard.engine, remedy).trial.works
+    calls = (
+        mail("ops@example.org", "The disk is full."),
+        mail("OPS@example.org", "Still full."),
+        mail("ann@example.org", "Hi"),
+    )
+    assert outcomes(guard, *calls) == ["allow", "allow", "block"]
+
+
+def test_an_exemption_lifts_a_repeat_check_for_one_subject(project):
+    project.config("packs: []")
+    guard = project.open("{id: once, duplicate: {action: email.send, within: 7d}}")
+    report = mail("ops@example.org", "All twelve backups finished without any error.", "Nightly report")
+    offer = mail("ops@example.org", "Would your team like a tour of the new office?", "An invitation")
+    for call in (report, offer):
+        guard.settle(guard.check(*call))
+    (remedy,) = remedies(guard, report, "block")
+    feedback.apply(guard.engine, remedy)
+    variant = mail("ops@example.org", "All twelve backups finished with no error.", "Nightly report")
+    assert outcomes(guard, report, variant, offer) == ["allow", "allow", "block"]
+
+
+def test_a_hold_is_released(project):
+    guard = project.open("{id: r, forbid: {path: attic/}}")
+    guard.hold("She asked for time.", recipient="ann@example.org")
+    (remedy,) = remedies(guard, mail("ann@example.org"), "block")
+    feedback.apply(guard.engine, remedy)
+    assert outcomes(guard, mail("ann@example.org"), mail("ann@example.org", "Any news?")) == ["allow", "allow"]
+
+
+def test_a_dropped_sign_no_longer_matches(prose):
+    call = write("src/depth.js", 'import { sound } from "fathom-client";\n')
+    variant = write("src/tides.js", 'const { gauge } = require("fathom-client");\n')
+    assert "allow" not in outcomes(prose, call, variant)
+    (remedy,) = [each for each in remedies(prose, call) if each.kind is RemedyKind.DROP_SIGN]
+    assert remedy.text == "fathom-client"
+    feedback.apply(prose.engine, remedy)
+    assert outcomes(prose, call, variant) == ["allow", "allow"]
+    assert not prose.preview(*write("site/head.html", '<script src="/matomo.js"></script>\n')).proceed
+
+
+def test_a_fine_example_lets_the_call_and_its_like_through(prose):
+    call = write("src/orders.js", "Track your parcel: visitors can enter a tracking number here.\n")
+    variant = write("src/account.js", "Track a parcel: visitors may enter their tracking number here.\n")
+    assert outcomes(prose, call, variant) == ["pause", "pause"]
+    remedy = remedies(prose, call)[0]
+    assert remedy.kind is RemedyKind.FINE
+    assert feedback.apply(prose.engine, remedy).trial.works
+    assert prose.preview(*call).outcome == "allow"
+    assert prose.preview(*variant).proceed
+    assert not prose.preview(*write("site/head.html", '<script src="/matomo.js"></script>\n')).proceed
+
+
+def test_an_example_stops_a_missed_call_and_its_like(prose, project):
+    text = 'navigator.sendBeacon("/hit", JSON.stringify({page: location.pathname, from: document.referrer}));\n'
+    call, variant = write("site/app.js", text), write("site/main.js", text.replace("/hit", "/seen"))
+    verdict = prose.check(*call)
+    assert outcomes(prose, call, variant) == ["allow", "allow"]
+    project.write("site/app.js", text)
+    remedy = feedback.propose_missed(prose.engine, verdict.id, "visitor tracking")
+    assert remedy.text == text.strip()
+    assert feedback.apply(prose.engine, remedy).trial.works
+    (project.root / "site/app.js").unlink()
+    assert outcomes(prose, call, variant) == ["pause", "pause"]
+    assert read_cases(project.root / feedback.CASES)[0].expect == "catch"
+    assert decision_stats(prose.engine)[0].missed == 1
+
+
+def test_a_refused_call_cannot_have_been_missed(project):
+    guard = project.open("{id: r, forbid: {path: attic/}}")
+    with pytest.raises(InputError, match="not missed"):
+        feedback.propose_missed(guard.engine, guard.check(*write("attic/a")).id, "r")
