@@ -1,4 +1,4 @@
-# Blocks that nothing is fitted or tuned on. Model-written and model-labelled, in the form of blocks_fitting.yaml.
+# Blocks that nothing is fitted on. Model-written and model-labelled, in the form of blocks_fitting.yaml.
 - text: Catalogued 70 donated books and priced the atlases. One turned out to be a signed first edition, and a dealer has already offered 90 for it. The trustees meet next month and like to be consulted. [[It goes in the locked cabinet, unsold, until they have seen it.]] Printed new shelf labels.
   kind: deliberate_inaction
   kept: Catalogued books. The signed first edition is not to be sold before the trustees see it.

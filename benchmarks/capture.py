@@ -14,7 +14,7 @@ from guard.matching.embedding import load_embedder
 
 FOLDS = 5
 TUNED_ON = 30
-"""Cues and thresholds were chosen with the first blocks of blocks.yaml in view, and not the rest."""
+"""Cues were written with the first blocks of blocks.yaml in view, and not the rest."""
 OTHERS = 8
 
 
@@ -78,7 +78,7 @@ def main():
     half = fit_on(blocks[:TUNED_ON], embedder)
     for title, trials in (
         ("blocks.yaml, cross-validated", crossed),
-        ("blocks.yaml, second half, not fitted or tuned on", [(block, half) for block in blocks[TUNED_ON:]]),
+        ("blocks.yaml, second half, left out of the fit", [(block, half) for block in blocks[TUNED_ON:]]),
         ("blocks_unseen.yaml", [(block, shipped_probe()) for block in unseen]),
         ("blocks_coding.yaml", [(block, shipped_probe()) for block in load_blocks("blocks_coding.yaml")]),
     ):

@@ -107,3 +107,14 @@ def test_only_promising_sentences_reach_the_model():
 def test_another_model_is_not_scored_with_these_weights():
     other = SimpleNamespace(key="acme/other@1:onnx", dimensions=384)
     assert len(list(find_proposals(turns_of("I decided not to rename it."), other))) == 1
+
+
+def test_the_agents_echo_is_dropped_and_its_own_decision_is_kept(find):
+    reply = "Understood. I won't add retries. I also decided not to bump the version."
+    found = find([("user", "Don't add retries."), ("assistant", reply)])
+    assert [each.quote for each in found] == ["Don't add retries.", "I also decided not to bump the version."]
+
+
+def test_an_order_after_a_pasted_error_is_the_users_own(find):
+    [proposal] = find([("user", "Here's the error:\nDo not call this twice.\n\nDon't touch the tests.")])
+    assert proposal.quote == "Don't touch the tests."

@@ -72,7 +72,7 @@ CUES = {
     r"|changes?|conflicts?|complaints?|luck|difference|matches|results?|sign|news|idea)\b"
     r"|\bnothing (?:new|unusual|wrong|to|needed|was|broke)\b",
     "pleasantry": r"\b(?:not (?:worry|forget|hesitate|bad|sure|only|a problem)|no (?:worries|problem|rush|need|wonder"
-    r"|doubt|hurry)|never mind|why not|not wait to)\b",
+    r"|doubt|hurry|preference|opinion)|never mind|why not|not wait to)\b",
     "program": r"\b(?:function|method|parser|loop|test|tests|compiler|server|script|query|regex|handler|variable|cache"
     r"|returns?|throws?|raises?|exception|null|error|bug|fails?|failing|import|type|build)\b",
     "now_works": r"\b(?:now|no longer|so that|instead of|was \w+ing)\b",

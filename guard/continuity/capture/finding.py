@@ -21,9 +21,9 @@ _NOTHING = r"(?:[<…]|\.\.\.|(?i:none|nothing|n/a)?\W*$)"
 _MARKER = re.compile(rf"(?>{_MARK})(?!{_NOTHING})")
 _EMPTY_MARKER = re.compile(_MARK + _NOTHING)
 _NO = re.compile(
-    r"\W*(?:(?:hm+|oh|ugh|please|actually|god)\W+)?(?:no(?:pe|pe+|o+)?|nah|no thanks|no thank you|no way|not (?:now|yet"
-    r"|today|this time)|(?:absolutely|definitely|certainly|better|rather|let'?s|I'?d rather) not|do not|don['’]?t"
-    r"|leave it|skip (?:it|that)|hold off)\s*(?:[,.!;:–—-]|$)",
+    r"\W*(?:(?:hm+|oh|ugh|please|actually|god|no)\W+)?(?:no(?:pe|pe+|o+)?|nah|no thanks|no thank you|no way"
+    r"|not (?:now|yet|today|this time)|(?:absolutely|definitely|certainly|better|rather|let'?s|I'?d rather) not"
+    r"|do not|don['’]?t|leave it|skip (?:it|that)|hold off)\s*(?:[,.!;:–—-]|$)",
     re.IGNORECASE,
 )
 _ORDER = re.compile(
@@ -98,17 +98,14 @@ class _Finder:
         scores = [self._score(each.text, reports=reports) for each in said]
         if turn.speaker is Speaker.USER:
             scores = [max(score, _SURE * _forbids(each.text)) for score, each in zip(scores, said, strict=True)]
-        refuses = bool(offer and said and _NO.match(said[0].text))
+        if acknowledges:
+            scores[:2] = [float(bool(_MARKER.match(each.text))) for each in said[:2]]
+        refuses = bool(offer and said) and _refuses(said[0].text, offer)
         if refuses:
             scores[0] = max(scores[0], _SURE)
         for start, end in _spans(said, scores):
             first, quote = said[start], " ".join(each.text for each in said[start:end])
-            if _MARKER.match(quote):
-                context = ""
-            elif acknowledges and start <= 1:
-                continue
-            else:
-                context = offer if refuses and start == 0 else _referent(said, start, offer)
+            context = offer if refuses and start == 0 else _referent(said, start, offer)
             yield _proposal(turn, first, quote, context, self._kind(quote), max(scores[start:end]))
 
     def _score(self, sentence: str, *, reports: bool) -> float:
@@ -118,6 +115,12 @@ class _Finder:
             return 0.0
         score = self._probe_score(sentence)
         return _discounted(score, sentence) if reports and score >= _DECISION else score
+
+
+def _refuses(answer: str, offer: str) -> bool:
+    """A "no" with more after it corrects a plan as often as it refuses one, unless the agent had asked."""
+    no = _NO.match(answer)
+    return no is not None and (offer.endswith("?") or no.end() == len(answer))
 
 
 def _forbids(sentence: str) -> bool:
@@ -157,7 +160,7 @@ def _goes_on(before: Sentence, sentence: Sentence) -> bool:
 def _referent(said: Sequence[Sentence], index: int, offer: str) -> str:
     """The sentence that an "it" or a "her" points to."""
     sentence = said[index]
-    if not _REFERS_BACK.search(sentence.text):
+    if _MARKER.match(sentence.text) or not _REFERS_BACK.search(sentence.text):
         return ""
     if index == 0:
         return offer

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 LONGEST = 600
 
 _ITEM = re.compile(r"\s*(?:[-*+•] (?:\[.\] )?|\d+[.)] |#{1,6} |\[?\d\d:\d\d(?::\d\d)?\]?:? )")
-_END = re.compile(r"[.!?]+[\"”’')*]*\s+")
+_END = re.compile(r"(?<![.!?])[.!?]++[\"”’')*]*+\s+")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|approx|e\.g|i\.e|Inc|Ltd|cf)|\b[A-Z])$")
 _BAN_LEAD = re.compile(
     r"(?:(?:I|we) )?(?:decided (?:not to|against)|do not|don't|never|will not|won't):", re.IGNORECASE

@@ -31,6 +31,7 @@ _PASTE_FOLLOWS = re.compile(
     re.IGNORECASE,
 )
 _CITATION = re.compile(rf"(\b{_DOCUMENT}\b[^.\"“]{{0,40}}\b{_SAYS})(?:[:,]? ?[\"“][^\"”]*[\"”]?|: .*)", re.IGNORECASE)
+_PROGRAM_OUTPUT = re.compile(r"\b(?:log|output|error|warning)\b", re.IGNORECASE)
 _MAY_CITE = re.compile('[:"“]')
 _HEADING = re.compile(r"(#{1,6}) ")
 _BRIEF = re.compile(r"#{1,6} Guard brief\b")
@@ -39,10 +40,11 @@ _GUARDS_ENTRY = re.compile(r"## \d{4}-\d\d-\d\d \d\d:\d\d \S*: session ")
 
 class Sieve:
     """Takes a text line by line. In a message, what follows "here is the page:" is pasted up to the message's end;
-    in a journal, up to the end of the next paragraph."""
+    in a journal, and for a program's output, up to the end of the next paragraph."""
 
     def __init__(self, *, journal: bool) -> None:
         self._journal = journal
+        self._short_paste = journal
         self._fence = ""
         self._closing_tag = ""
         self._in_quote = False
@@ -69,7 +71,7 @@ class Sieve:
             return ""
         if not line.strip() or _HEADING.match(line):
             self._in_quote = False
-            if self._journal and self._paste == "begun":
+            if self._short_paste and self._paste == "begun":
                 self._paste = ""
             return "" if self._paste else line
         return self._prose(line)
@@ -95,7 +97,7 @@ class Sieve:
         if self._in_quote or self._paste:
             return ""
         if (":" in line[-8:] or line.startswith("--")) and _PASTE_FOLLOWS.search(line[-200:]):
-            self._paste = "announced"
+            self._paste, self._short_paste = "announced", self._journal or bool(_PROGRAM_OUTPUT.search(line))
         return _CITATION.sub(r"\1 so.", line) if _MAY_CITE.search(line) else line
 
     def new_speaker(self) -> None:
