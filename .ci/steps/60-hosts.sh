@@ -1,7 +1,20 @@
-# The real Claude Code, Codex and Gemini CLI, against a scripted model on loopback.
+# The real Claude Code, Codex, Gemini CLI and OpenClaw, against a scripted model on loopback.
 command -v npm >/dev/null || apt_install nodejs npm
 command -v ps >/dev/null || apt_install procps
 run_make .venv/installed
 npm install --prefix .venv/hosts --no-audit --no-fund --loglevel error \
     @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
-GUARD_TEST_HOSTS=$PWD/.venv/hosts/node_modules/.bin .venv/bin/pytest -q --no-skips -m hosts
+GUARD_TEST_HOSTS=$PWD/.venv/hosts/node_modules/.bin \
+    .venv/bin/pytest -q --no-skips -m hosts --ignore tests/hosts/test_openclaw.py
+
+# OpenClaw needs a newer Node than Debian has.
+if command -v micromamba >/dev/null; then
+    node24=$PWD/.venv/node24
+    [[ -x $node24/bin/node ]] || micromamba create --yes --quiet --prefix "$node24" -c conda-forge 'nodejs>=24.16,<25'
+    PATH=$node24/bin:$PATH npm install --prefix .venv/openclaw --ignore-scripts --no-audit --no-fund --loglevel error \
+        openclaw@2026.9.6
+    GUARD_TEST_HOSTS=$PWD/.venv/openclaw/node_modules/.bin GUARD_TEST_NODE24=$node24/bin \
+        .venv/bin/pytest -q --no-skips -m hosts tests/hosts/test_openclaw.py
+else
+    echo "the real OpenClaw was not run: it needs Node 24, which this step gets with micromamba" >&2
+fi

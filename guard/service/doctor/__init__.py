@@ -5,7 +5,7 @@ from pathlib import Path
 from guard.adapters.hooks import HOSTS
 from guard.facade.guard import Guard
 from guard.service.doctor import hooks, openclaw, project
-from guard.service.doctor.report import Result, Setting, problem, warning
+from guard.service.doctor.report import Result, Setting, warning
 from guard.service.locating import guarded_root
 
 

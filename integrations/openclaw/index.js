@@ -1,0 +1,131 @@
+// Takes OpenClaw's events to `guard hook openclaw`, which decides everything, and its answers back.
+import { execFile } from "node:child_process";
+
+// The hook gives up after 50 s. Each wait here is longer than the one inside it, so the refusal names the cause.
+const DEADLINE_MS = 55_000;
+const WAIT = { timeoutMs: 60_000 };
+const MOST_SESSIONS = 1000;
+const READING_TOOLS = new Set(["read", "web_search", "web_fetch", "memory_search", "memory_get"]);
+
+export default { id: "decision-guard", name: "Decision guard", register };
+
+// OpenClaw may load a plugin more than once in a process, and send one call's events to different copies.
+const sessions = (globalThis[Symbol.for("decision-guard.sessions")] ??= new Map());
+
+function register(api) {
+  const command = api.pluginConfig?.command || "guard";
+
+  async function send(name, ctx, fields = {}) {
+    const { key, workspace } = sessionOf(ctx);
+    const cwd = workspace ?? api.runtime.agent.resolveAgentWorkspaceDir(api.config, ctx.agentId ?? "main");
+    const answer = await runHook(command, { hook_event_name: name, session_id: key, cwd, ...fields });
+    if (answer.notice) api.logger.warn(answer.notice);
+    return answer;
+  }
+
+  function unanswered(error) {
+    api.logger.error(`guard: \`${command} hook openclaw\` failed: ${error.message}`);
+  }
+
+  api.on("before_tool_call", async (event, ctx) => {
+    const session = sessionOf(ctx);
+    let answer;
+    try {
+      await session.settling; // OpenClaw does not wait for it, and a failed call must free its slot before the next
+      answer = await send("before_tool_call", ctx, callOf(event, ctx));
+    } catch (error) {
+      unanswered(error);
+      const shadow = process.env.GUARD_MODE?.trim().toLowerCase() === "shadow";
+      if (shadow || READING_TOOLS.has(event.toolName)) return;
+      answer = { refusal: unchecked(command, error) };
+    }
+    const id = callOf(event, ctx).tool_use_id;
+    if (answer.refusal) return { block: true, blockReason: answer.refusal };
+    if (answer.question) return { requireApproval: approval(answer.question, () => session.approved.add(id)) };
+    if (answer.context) session.reminders.set(id ?? Symbol(), answer.context);
+  }, WAIT);
+
+  // `before_tool_call` has no way to speak to the model, so a flag's reminder is added to the call's result.
+  api.registerAgentToolResultMiddleware((event, ctx) => {
+    const { reminders } = sessionOf(ctx);
+    const text = reminders.get(event.toolCallId);
+    if (!reminders.delete(event.toolCallId)) return;
+    return { result: { ...event.result, content: [...(event.result.content ?? []), { type: "text", text }] } };
+  }, { runtimes: ["openclaw", "codex"] });
+
+  api.on("after_tool_call", (event, ctx) => {
+    const session = sessionOf(ctx);
+    const call = callOf(event, ctx);
+    const ending = { tool_response: event.result, error: event.error, approved: session.approved.delete(call.tool_use_id) };
+    const settled = send("after_tool_call", ctx, { ...call, ...ending }).catch(unanswered);
+    session.settling = session.settling.then(() => settled);
+    return settled;
+  });
+
+  api.on("after_compaction", async (_event, ctx) => {
+    sessionOf(ctx).briefed = false;
+    await send("after_compaction", ctx).catch(unanswered);
+  });
+
+  // The brief goes in here. It is part of the system prompt, which OpenClaw builds anew for each run.
+  api.on("before_prompt_build", async (_event, ctx) => {
+    const session = sessionOf(ctx);
+    const wasReset = session.id && ctx.sessionId && session.id !== ctx.sessionId; // by /new, which keeps the key
+    session.id = ctx.sessionId ?? session.id;
+    session.workspace = ctx.workspaceDir ?? session.workspace;
+    try {
+      if (wasReset) await send("after_compaction", ctx);
+      if (wasReset || !session.briefed) session.brief = (await send("before_prompt_build", ctx)).context;
+      session.briefed = true;
+    } catch (error) {
+      unanswered(error);
+    }
+    const undelivered = [...session.reminders.values()].join("\n\n");
+    session.reminders.clear();
+    return { appendSystemContext: session.brief, prependContext: undelivered || undefined };
+  }, WAIT);
+}
+
+function sessionOf(ctx) {
+  const key = ctx.sessionKey ?? ctx.sessionId ?? "openclaw";
+  const session = sessions.get(key) ?? { key, reminders: new Map(), approved: new Set(), settling: Promise.resolve() };
+  sessions.delete(key); // so that the first is the one that was used longest ago
+  sessions.set(key, session);
+  if (sessions.size > MOST_SESSIONS) sessions.delete(sessions.keys().next().value);
+  return session;
+}
+
+function callOf(event, ctx) {
+  return { tool_name: event.toolName, tool_input: event.params, tool_use_id: event.toolCallId ?? ctx.toolCallId };
+}
+
+function approval(description, onYes) {
+  return {
+    title: "A recorded decision needs your approval",
+    description,
+    severity: "warning",
+    allowedDecisions: ["allow-once", "deny"],
+    onResolution: (decision) => void (decision === "allow-once" && onYes()),
+  };
+}
+
+function unchecked(command, error) {
+  return (
+    `REFUSED: the guard could not check this call: \`${command} hook openclaw\` failed: ${error.message}\n` +
+    "The call did not run. Tell the owner to install agent-decision-guard, and to put `guard` on the gateway's PATH " +
+    "or name it in plugins.entries.decision-guard.config.command."
+  );
+}
+
+function runHook(command, payload) {
+  return new Promise((resolve, reject) => {
+    const input = JSON.stringify(payload);
+    // From "/", or the hook would take the gateway's own folder for the project of a workspace that has none.
+    const options = { cwd: "/", timeout: DEADLINE_MS, killSignal: "SIGKILL", windowsHide: true };
+    const child = execFile(command, ["hook", "openclaw"], options, (error, output, errors) =>
+      error ? reject(new Error(errors.trim().slice(-400) || error.signal || error.message)) : resolve(output),
+    );
+    child.stdin.on("error", () => {}); // the exit status reports a hook that stopped reading
+    child.stdin.end(input);
+  }).then((output) => JSON.parse(output || "{}"));
+}
