@@ -1,0 +1,96 @@
+"""Which address leads to which page, and what is shown when one fails."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from guard.core.errors import GuardError
+from guard.facade.guard import Guard
+from guard.web.access import STATIC, Gate, Keys
+from guard.web.pages import decisions, holds, inbox, mending, proposals, records, timeline, trying
+from guard.web.rendering import render
+from guard.web.visit import Receipts, Visit
+
+_Page = Callable[[Visit], Response]
+_MOST_FORM_BYTES = 4 * 2**20
+ROUTES: tuple[tuple[str, str, _Page], ...] = (
+    ("GET", "/", inbox.show),
+    ("POST", "/looked", inbox.looked),
+    ("GET", "/timeline", timeline.show),
+    ("GET", "/records/{id}", records.show),
+    ("POST", "/records/{id}/approve", records.approve),
+    ("POST", "/records/{id}/deny", records.deny),
+    ("POST", "/records/{id}/judge", records.judge),
+    ("GET", "/records/{id}/wrong", mending.show),
+    ("POST", "/records/{id}/wrong", mending.submit),
+    ("GET", "/records/{id}/missed", mending.show),
+    ("POST", "/records/{id}/missed", mending.submit),
+    ("POST", "/proposals/{id}/accept", proposals.accept),
+    ("POST", "/proposals/{id}/dismiss", proposals.dismiss),
+    ("GET", "/decisions", decisions.show_all),
+    ("GET", "/decision", decisions.show_one),
+    ("GET", "/holds", holds.show),
+    ("POST", "/holds/{id}/release", holds.release),
+    ("GET", "/try", trying.show),
+    ("POST", "/try", trying.preview),
+)
+
+
+def build_app(guard: Guard, keys: Keys) -> ASGIApp:
+    receipts = Receipts()
+
+    def route(method: str, path: str, page: _Page) -> Route:
+        async def endpoint(request: Request) -> Response:
+            posted = method == "POST"
+            fields = {**(await _form(request) if posted else request.query_params), **request.path_params}
+            visit = Visit(guard, keys.base, receipts, request.scope["path"].removeprefix(keys.base), fields, posted)
+            return await run_in_threadpool(_answer, page, visit)
+
+        return Route(keys.base + path, endpoint, methods=[method])
+
+    def unserved(_: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        return _refusal(error.status_code, "There is no such page." if error.status_code < 406 else error.detail)
+
+    static = Mount(STATIC, StaticFiles(directory=Path(__file__).with_name("static")))
+    app = Starlette(routes=[static, *(route(*each) for each in ROUTES)], exception_handlers={HTTPException: unserved})
+    return Gate(app, keys, _refusal)
+
+
+async def _form(request: Request) -> dict[str, str]:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MOST_FORM_BYTES:
+            raise HTTPException(413, f"The form is over {_MOST_FORM_BYTES // 2**20} MiB. Go back, and shorten it.")
+    fields = parse_qsl(body.decode("utf-8", "replace"), keep_blank_values=True)
+    return {name: value.replace("\r\n", "\n") for name, value in fields}
+
+
+def _answer(page: _Page, visit: Visit) -> Response:
+    """The page of a failure offers the form again, so that nothing typed is lost."""
+    try:
+        return page(visit)
+    except GuardError as error:
+        failure = error
+    except OSError as error:
+        failure = GuardError(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    except Exception as error:
+        logging.getLogger("guard").exception("guard: a page failed")
+        failure = GuardError(f"a fault in the guard, worth reporting ({type(error).__name__}: {error})")
+    return visit.page("failure.html", error=failure)
+
+
+def _refusal(status: int, text: str) -> Response:
+    """For anybody, so it tells nothing of the project."""
+    return render("refusal.html", status, text=text, locked=status in (401, 403))

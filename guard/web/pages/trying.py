@@ -1,0 +1,52 @@
+"""A call tried against the rules. It is a preview, so nothing is recorded."""
+
+import json
+from typing import Any
+
+from starlette.responses import Response
+
+from guard.core.errors import InputError
+from guard.ledger.redaction import Redactor
+from guard.review.explanation import explain
+from guard.web.visit import Visit
+
+_SHELL = "Bash"
+
+
+def show(visit: Visit) -> Response:
+    tool, text = _SHELL, ""
+    if visit.get("record"):
+        record = explain(visit.engine, visit.number("record")).record
+        tool, text = record.tool, json.dumps(record.body.get("args", {}), indent=2, ensure_ascii=False)
+    return visit.page("try.html", tool=tool, text=text, verdict=None)
+
+
+def preview(visit: Visit) -> Response:
+    tool, text = visit.get("tool"), visit.fields.get("text", "")
+    try:
+        args = _arguments(tool, text)
+    except InputError as error:
+        return visit.page("try.html", error=error, tool=tool, text=text, verdict=None)
+    verdict, redactor = visit.guard.preview(tool, args), Redactor()
+    redactor.arguments(args)  # so that it knows a secret by its argument's name
+    actions = [(action.kind, redactor.text(action.target, 300)) for action in verdict.actions]
+    findings = [finding.to_dict() for finding in verdict.findings]
+    return visit.page("try.html", tool=tool, text=text, verdict=verdict, findings=findings, actions=actions)
+
+
+def _arguments(tool: str, text: str) -> dict[str, Any]:
+    if not tool or not text.strip():
+        raise InputError("give the tool's name and its arguments")
+    if tool == _SHELL and not "".join(text.split()).startswith(('{"', "{}")):
+        return {"command": text}
+    try:
+        args = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"the arguments are not JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+        ) from None
+    except (ValueError, RecursionError):
+        raise InputError("the arguments are nested too deeply, or hold a number that is too long") from None
+    if not isinstance(args, dict):
+        raise InputError('the arguments must be a JSON object, such as {"file_path": "notes.md"}')
+    return args

@@ -1,0 +1,53 @@
+"""Fills templates. Every value is escaped, and characters that would hide or reorder text are spelled out."""
+
+import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from guard.core.times import format_duration
+from guard.engine.terms import describe
+from guard.web import highlighting, wording
+
+_UNSEEN = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\U000e0000-\U000e007f]"
+)
+
+
+def _visible(value: object) -> object:
+    """A form's value is escaped in its template with `|e`, and so comes back as it was."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return _UNSEEN.sub(lambda found: ascii(found[0])[1:-1], value)
+    return value
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("guard.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=_visible,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(
+    ago=wording.ago,
+    arguments=highlighting.arguments,
+    clause=describe,
+    counted=wording.counted,
+    day=wording.day,
+    duration=format_duration,
+    excerpt=highlighting.excerpt,
+    figure="{:,}".format,
+    gist=wording.gist,
+    limit=wording.limit,
+    marked=highlighting.marked,
+    moment=wording.moment,
+    sentence=wording.sentence,
+    standing=wording.standing,
+)
+
+
+def render(template: str, status: int, **context: object) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(context).encode("utf-8", "replace"), status)
