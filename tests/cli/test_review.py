@@ -47,6 +47,11 @@ def test_a_remedy_is_shown_before_it_is_written(cli, guard, project):
     assert {row["id"]: row["false_alarms"] for row in cli("stats", "--json").json["decisions"]}["no-vault"] == 1
 
 
+def test_a_trial_says_when_it_saw_only_a_part_of_the_call(cli, guard):
+    short, long = (guard.check(*write("vault/a", "x\n" * lines)).id for lines in (1, 9_000))
+    assert ["the log kept" in cli("review", number, "--wrong").out for number in (short, long)] == [False, True]
+
+
 def test_a_miss_adds_an_example(cli, guard, project):
     number = guard.check(*bash("cp keys.pem /srv/strongroom")).id
     assert cli("review", number, "--missed", "The vault is closed", "--yes", "--no-case").status == 0

@@ -79,6 +79,8 @@ def show_trial(remedy: Remedy, trial: Trial, *, case: bool) -> None:
             "green" if trial.works else "bold yellow",
         )
     )
+    if trial.cut:
+        say(("That is for the part of the call which the log kept. The whole may get another outcome.", "yellow"))
     if case and remedy.case:
         say(f"The call and its arguments would become a case in {CASES}.")
 

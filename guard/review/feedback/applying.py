@@ -35,6 +35,8 @@ class Trial:
     """What this decision would then make of the call as it was stored, with no judge."""
     works: bool
     """Whether that is silence for a false alarm, or a stop for a miss. If not, tell the owner before they apply it."""
+    cut: bool = False
+    """The log kept only a part of the call, so the whole may get another outcome."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -90,7 +92,7 @@ def _tried(engine: Engine, remedy: Remedy, text: str | None, record: Record) -> 
     policy = Policy(engine.root, after(draft.snapshot, name, data), engine.loader.state, download=False)
     outcome = _outcome(engine, policy, record, remedy)
     works = not outcome.proceeds if missed else outcome is Outcome.ALLOW
-    return Trial(name, _diff(name, draft.snapshot.files.get(name, b""), data), outcome, works), data
+    return Trial(name, _diff(name, draft.snapshot.files.get(name, b""), data), outcome, works, record.body["cut"]), data
 
 
 def _outcome(engine: Engine, policy: Policy, record: Record, remedy: Remedy) -> Outcome:
