@@ -41,14 +41,24 @@ def test_a_name_is_found_however_it_is_joined_cased_or_inflected(name, text, fou
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("rust", "in trusted code"), ("port 22", "port 2222"), ("DEBUG=true", "DEBUG=false"), ("--force", "the force")],
+    [
+        ("rust", "in trusted code"),
+        ("pip", "piped in"),
+        ("port 22", "port 2222"),
+        ("DEBUG=true", "DEBUG=false"),
+        ("--force", "the force"),
+    ],
 )
 def test_a_name_is_not_found_inside_something_else(name, text):
     assert find(name, text) == []
 
 
-def test_a_lone_word_counts_for_less_where_it_may_have_another_sense():
-    [same], [other] = find("MERGE", "MERGE INTO t"), find("MERGE", "def can_merge():")
+@pytest.mark.parametrize(
+    ("name", "plain", "doubtful"),
+    [("MERGE", "MERGE INTO t", "def can_merge():"), ("drop_all", "db.dropAll()", "Drop all duplicates.")],
+)
+def test_a_name_counts_for_less_where_it_may_have_another_sense(name, plain, doubtful):
+    [same], [other] = find(name, plain), find(name, doubtful)
     assert other.fit < same.fit == 1
 
 

@@ -19,7 +19,7 @@ _MAX_CHARS = MAX_TOKENS * 16
 _TOKENS_PER_BATCH = 512
 _ONE_THREAD = 1 << 18
 """The most multiplications that OpenBLAS does not share out."""
-_TILE_ROWS = 8
+_TILE_ROWS = 16
 _COMMON_SHARE = 1e-3
 """A token that makes up this share of all text counts half in a sketch."""
 

@@ -13,7 +13,7 @@ from guard.matching.resemblance.subject import Side, Subject
 
 _USUAL_DECISIONS = 5
 _USUAL_SEGMENTS = 24
-_DOUBT_OF_DECISIONS = 0.3
+_DOUBT_OF_DECISIONS = 0.55
 _DOUBT_OF_SEGMENTS = 0.9
 _SHARED_TERM = 2.0
 """How much a word loses when, of the usual number of decisions, one other has it too."""

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from guard.core.action import Action, ActionKind, Effect
 from guard.core.attempt import Attempt
 from guard.core.decision import Decision
@@ -25,10 +23,13 @@ MEANING_CHARS = 256_000
 _CHARS_PER_ACTION = 250
 """What an action costs besides its text."""
 _LEADS_PER_BLOCK = 3
-_MOST_LEADS = 16
+_MOST_LEADS = 10
+_STRONG_NAME = 0.7
+_COMMON_STEM = 8
+"""A word that more decisions than this have points to none of them."""
 _NAMED_LEADS_PER_SUBJECT = 6
 _DISTINCTIVE = 0.85
-_PROMISE_ASKED = 2.0
+_PROMISE_ASKED = 1.5
 """The more doubt there is, the more promise a lead needs to have any chance of outlasting it."""
 _MOST_PROMISE_ASKED = 3.5
 
@@ -50,12 +51,13 @@ class Examiner:
         self.subjects = [Subject(each, bans, self._space, cache_dir) for each in decisions if (bans := bans_of(each))]
         self._most_asked = _MOST_PROMISE_ASKED if embedder else 0  # with no sketches, promise is on a lower scale
         self._by_name: dict[str, list[int]] = defaultdict(list)
-        self._by_stem: dict[str, list[int]] = defaultdict(list)
+        by_stem: dict[str, list[int]] = defaultdict(list)
         for number, subject in enumerate(self.subjects):
             for name in sorted(subject.names):
                 self._by_name[name].append(number)
             for root in subject.sides[Side.BANNED] | subject.sides[Side.HINTED]:
-                self._by_stem[root].append(number)
+                by_stem[root].append(number)
+        self._by_stem = {root: numbers for root, numbers in by_stem.items() if len(numbers) <= _COMMON_STEM}
         self._names = NameIndex(self._by_name)
         self._records = {decision.source.rpartition(":")[0] for decision in decisions}
         self._watches_removals = any(ban.wording.removal for subject in self.subjects for ban in subject.bans)
@@ -129,12 +131,14 @@ class Examiner:
                 strengths[number][hit.name] = max(strength, strengths[number].get(hit.name, 0))
         promise = self._sketches.read(block.sketches).max(axis=0).tolist()
         for root, weight in dict(zip(block.stems, block.weights.tolist(), strict=True)).items():
-            for number in self._by_stem.get(root, ()):
-                promise[number] += weight / self._crowd.sharing[root]
+            if numbers := self._by_stem.get(root):
+                share = weight / self._crowd.sharing[root]
+                for number in numbers:
+                    promise[number] += share
         for number, named in strengths.items():
             promise[number] += 2 * max(named.values())
         room = _LEADS_PER_BLOCK
-        for number in np.argsort(promise)[::-1].tolist():
+        for number in sorted(range(len(promise)), key=promise.__getitem__, reverse=True):
             if room <= 0 and number not in strengths:
                 continue
             subject = self.subjects[number]
@@ -145,17 +149,18 @@ class Examiner:
 
 def _by_chance(candidate: Candidate) -> float:
     """How much of the doubt applies. A distinctive literal hardly turns up by chance; a sign is only a guess."""
-    return 1 - max(min(1, candidate.features["literal"] / _DISTINCTIVE) ** 2, 0.7 * candidate.features["sign"] ** 4)
+    return 1 - max(min(1, candidate.features["literal"] / _DISTINCTIVE) ** 2, 0.4 * candidate.features["sign"] ** 4)
 
 
 def _best(leads: list[_Lead], least: float) -> Iterator[_Lead]:
+    """The most promising leads, and a few more for each decision that is named in so many words."""
     named: Counter[Subject] = Counter()
     for place, lead in enumerate(sorted(leads, key=lambda lead: -lead.promise)):
-        named[lead.subject] += bool(lead.strengths)
-        if lead.strengths:
+        if max(lead.strengths.values(), default=0) >= _STRONG_NAME:
+            named[lead.subject] += 1
             if named[lead.subject] <= _NAMED_LEADS_PER_SUBJECT:
                 yield lead
-        elif place < _MOST_LEADS and lead.promise >= least:
+        elif place < _MOST_LEADS and (lead.strengths or lead.promise >= least):
             yield lead
 
 

@@ -25,11 +25,11 @@ _FORMS = {
         rf"|\b{_MANY} (?:\w+ )?{_PEOPLE} (?:already|use|read|trust|love|rely|agree|have (?:joined|signed))\b"
     ),
 }
-_MAY_HAVE_FORM = re.compile(r"\d[\d+%. km]|\d(?:st|nd|rd|th)|[a-z] \d\b|[★⭐]|s of ")
+_MAY_HAVE_FORM = re.compile(r"[\d★⭐](?:[\d+%. km]|st|nd|rd|th|(?<=[a-z] \d)\b|(?<=\D))")
 _PATTERNS = [(re.compile(pattern, re.I), gloss.split()) for gloss, pattern in _FORMS.items()]
 
 
 def glosses(text: str) -> list[str]:
-    if not _MAY_HAVE_FORM.search(text):
+    if "s of " not in text and not _MAY_HAVE_FORM.search(text):
         return []
     return [word for pattern, words in _PATTERNS if pattern.search(text) for word in words]

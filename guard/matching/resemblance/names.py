@@ -16,10 +16,10 @@ _ENOUGH_HITS = 16
 """For one name in all of the text."""
 _GIBBERISH = 1 << 17
 """No code or prose has so many characters of distinct words in one chunk."""
-_ENDINGS = ("", "s", "es", "d", "ed", "ing")
 _PIECE = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[\s_-]+|(?<= )\.\.\.(?= )|.", re.S)
 _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256))
 _NOT_LETTERS = bytes(byte for byte in range(256) if _LETTERS_ONLY[byte] == 32)
+_IDENTIFIER = re.compile(r"\w*(?:\w_\w|[a-z][A-Z])\w*")
 _JOINT = r"[\s_./-]{0,3}"
 _QUOTES = "\"'`‘’“”"
 
@@ -30,7 +30,7 @@ class Hit:
     start: int
     end: int
     fit: float
-    """Below 1 for a lone word that may be used in another sense: `delete` in `on_delete`, for `DELETE`."""
+    """Below 1 where the words may have another sense: `on_delete` for `DELETE`, or "read only" for `readOnly`."""
 
 
 class _Name:
@@ -44,8 +44,7 @@ class _Name:
         unbroken = re.split(r" \.\.\. |…", "".join(self._pieces))
         self._runs = [run.encode(errors="replace").translate(None, _NOT_LETTERS) for run in unbroken]
         self._marks = set(re.findall(rf"[^\s0-9A-Za-z_=:.…{_QUOTES}-]", text.lower()))
-        inflects = bool(self._pieces) and _is_word(self._pieces[-1]) and len(self._pieces[-1]) > 2
-        self._endings = _ENDINGS if inflects else ("",)
+        self._endings = _endings(self._pieces[-1])
 
     def keys(self) -> set[bytes]:
         """A text that holds the name has one of these words."""
@@ -129,7 +128,17 @@ def _words_in(text: str) -> set[bytes]:
     return set(b"".join([runs, *cuts]).lower().split())
 
 
+def _endings(word: str) -> tuple[str, ...]:
+    """Shortest first. A short word takes only a plural, lest `pip` find `piped`."""
+    if not _is_word(word) or len(word) < 3:
+        return ("",)
+    plural = ("", "s", "es") if word.endswith(("s", "x", "ch", "sh")) else ("", "s")
+    return plural if len(word) == 3 else (*plural, "d" if word.endswith("e") else "ed", "ing")
+
+
 def _fit(name: str, text: str, start: int, end: int) -> float:
+    if _IDENTIFIER.fullmatch(name):
+        return 0.6 if " " in text[start:end] else 1
     if not name.isalpha() or not (name.islower() or name.isupper() or name.istitle()):
         return 1
     recased = not name.islower() and text[start:end].islower()

@@ -14,7 +14,7 @@ _WRAPPED_LINES = re.compile(r"\S[^\n]*(?:(?<=[\w,])\r?\n[ \t]*[a-z][^\n]*)*")
 _SENTENCE_END = re.compile(r"(?<=[\w)\"'][\w)\"'][.!?])\s+(?=[A-Z\"'])")
 _PIECE = re.compile(r"\S.{0,199}(?:(?=\s)|(?<=[;,>}])|$)|\S.{0,199}", re.S)
 _COMMENT = re.compile(r"(?:#+|//+|/?\*+|--|<!--|;+)\s|\"\"\"|'''")
-_RUNNING_TEXT = re.compile(r"(?<![\w'’])(?:[A-Za-z][a-z'’]*[,:]? ){4}[A-Za-z][a-z]")
+_RUNNING_TEXT = re.compile(r" (?<=[A-Za-z,:] )(?:[A-Za-z][a-z'’]*[,:]? ){3}[A-Za-z][a-z]")
 _LONGEST = 200
 _FEWEST_WORDS = 4
 

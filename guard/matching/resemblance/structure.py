@@ -1,6 +1,8 @@
 """Features of how and where a line stands, which tell doing a thing from speaking of it."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from guard.core.action import MESSAGE_KINDS, ActionKind
 from guard.matching.resemblance import cues
@@ -18,18 +20,18 @@ def of_line(
     """`topical` says how much each segment has to do with the decision, and `names` are the decision's."""
     action, segment = block.passage.action, block.segments[line]
     window = block.within(line, AROUND)
-    spoken = {at: _unnamed(block, at, names) for at in window if block.segments[at].role in _SPOKEN}
+    spoken = {at: _denial(_unnamed(block, at, names)) for at in window if block.segments[at].role in _SPOKEN}
     most = max(topical[at] for at in window)
     return {
         "target": segment.role is Role.TARGET,
         "prose": segment.role is Role.PROSE,
-        "comment": segment.role is Role.COMMENT,
+        "comment": segment.role is Role.COMMENT and all(block.segments[at].role is not Role.CODE for at in window),
         "brevity": 1 / (1 + sum(len(block.segments[at].words) for at in block.within(line, 2))),
         "commented": any(block.segments[at].role is Role.COMMENT for at in spoken if abs(at - line) < 3),
-        "talk_of_software": subject.technicality * (line in spoken),
-        "denied": max((topical[at] for at, text in spoken.items() if cues.DENIAL.search(text)), default=0) / most,
-        "refused": max((topical[at] for at, text in spoken.items() if cues.REFUSAL.search(text)), default=0) / most,
-        "negated_verb": any(cues.DOES_NOT.search(text) for at, text in spoken.items() if abs(at - line) < 4),
+        "talk_of_software": subject.technicality * (segment.role is Role.PROSE),
+        "denied": max((topical[at] for at in spoken if spoken[at].word), default=0) / most,
+        "refused": max((topical[at] for at in spoken if spoken[at].refusal), default=0) / most,
+        "negated_verb": any(spoken[at].verb for at in spoken if abs(at - line) < 4),
         "allowed_place": any(map(subject.allowed_places.match, action.paths)),
         "new_file": action.new_file,
         "business_tool": action.kind is ActionKind.OTHER,
@@ -64,6 +66,19 @@ def of_ban(subject: Subject, ban: Ban, block: Block, line: int, names: Container
         "named_person": reaches is True,
         "other_person": reaches is False,
     }
+
+
+class _Denial(NamedTuple):
+    word: bool
+    refusal: bool
+    verb: bool
+
+
+@lru_cache(maxsize=1024)
+def _denial(sentence: str) -> _Denial:
+    if not cues.DENIAL.search(sentence):
+        return _Denial(False, False, False)
+    return _Denial(True, bool(cues.REFUSAL.search(sentence)), bool(cues.DOES_NOT.search(sentence)))
 
 
 def _unnamed(block: Block, line: int, names: Container[str]) -> str:
