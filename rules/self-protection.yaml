@@ -14,7 +14,9 @@ rules:
           - "**/.guard/{config,rules}.{yaml,yml}"
           - "**/.claude/settings{,.local}.json"
           - "**/.codex/{hooks.json,config.toml}"
-          - "**/.gemini/settings.json"
+          - "**/.claude/plugins"
+          - "**/.gemini/{settings,trustedFolders}.json"
+          - "**/.openclaw/openclaw.json"
           - "**/.cursor/hooks.json"
       - action: file.delete
         path: [.guard, .claude, .codex, .gemini, .cursor]
@@ -30,6 +32,13 @@ rules:
           - guard accept --all
           - guard import issues ?*
           - guard uninstall
+          - guard doctor --trust-project
+          - claude plugin disable
+          - claude plugin uninstall *guard*
+          - claude plugin marketplace remove *guard*
+          - openclaw plugins disable *guard*
+          - openclaw plugins uninstall *guard*
+          - openclaw config *set plugins*
           - guard ui
           - guard proposals accept
           - guard proposals dismiss

@@ -1,9 +1,12 @@
 """Who last replied when, and who is behind each thread."""
 
+import hashlib
 from collections.abc import Collection, Iterable
 
-from guard.ledger.database import Sql, as_key, from_micros, marks, to_micros
+from guard.ledger.database import Sql, from_micros, marks, to_micros
 from guard.ledger.usage import Moment
+
+_LONGEST_ADDRESS = 320
 
 
 class Replies:
@@ -15,11 +18,11 @@ class Replies:
         self._sql(
             "INSERT INTO guard_replies VALUES (?, ?, ?) ON CONFLICT (source)"
             " DO UPDATE SET at = excluded.at, record_id = excluded.record_id WHERE excluded.at >= guard_replies.at",
-            *(as_key(source), to_micros(moment[0]), moment[1]),
+            *(_key(source), to_micros(moment[0]), moment[1]),
         )
 
     def last(self, sources: Collection[str]) -> Moment | None:
-        listed = list(map(as_key, sources)) or [""]
+        listed = list(map(_key, sources)) or [""]
         rows = self._sql(f"SELECT at, record_id FROM guard_replies WHERE source IN ({marks(listed)})", *listed)
         return max(((from_micros(at), record_id) for at, record_id in rows), default=None)
 
@@ -27,14 +30,21 @@ class Replies:
         for thread in threads:
             for address in addresses:
                 self._sql(
-                    "INSERT INTO guard_threads VALUES (?, ?) ON CONFLICT DO NOTHING", as_key(thread), as_key(address)
+                    "INSERT INTO guard_threads VALUES (?, ?) ON CONFLICT DO NOTHING",
+                    _key(thread),
+                    address[:_LONGEST_ADDRESS],
                 )
 
     def people_in(self, thread: str) -> tuple[str, ...]:
-        rows = self._sql("SELECT address FROM guard_threads WHERE thread = ? ORDER BY address", as_key(thread))
+        rows = self._sql("SELECT address FROM guard_threads WHERE thread = ? ORDER BY address", _key(thread))
         return tuple(address for (address,) in rows)
 
 
 def thread_key(thread: str) -> str:
     """Stands for a thread where an address could. No address holds a line break."""
     return f"thread\n{thread}"
+
+
+def _key(name: str) -> str:
+    """An outsider chooses an id: it may be too long for an index, or be a secret."""
+    return hashlib.sha256(ascii(name).encode()).hexdigest()[:32]

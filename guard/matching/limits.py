@@ -17,7 +17,7 @@ from guard.core.outcome import Certainty
 from guard.core.people import People, is_channel
 from guard.core.times import format_duration
 from guard.core.verdict import Finding
-from guard.ledger.redaction import redact
+from guard.ledger.redaction import MASK, Redactor, redact
 from guard.ledger.replies import thread_key
 from guard.ledger.store import Ledger, Tables
 from guard.ledger.usage import Label
@@ -115,7 +115,7 @@ class _LimitClaim:
             return [frozenset({thread_key(thread)}) if (thread := thread_of(action)) else _NONE]
         if name.startswith("args."):
             values = values_at(call.args, name.removeprefix("args."))
-            return [frozenset({str(value).strip().lower()}) for value in values] or [_NONE]
+            return [frozenset({_countable(name, value)}) for value in values] or [_NONE]
         fields = {"tool": bare_tool(call.tool), "session": call.session}
         return [frozenset({fields[name] if name in fields else getattr(action, name) or ""})]
 
@@ -195,6 +195,15 @@ def _when(limit: Limit, size: int, end: datetime, now: datetime) -> str:
     if size > 1:
         return f"This one call makes {size}, which is more than the limit has room for."
     return "The next may go once they reply." if limit.unanswered else "This limit does not renew."
+
+
+def _countable(name: str, value: object) -> str:
+    """An argument's value as it is counted and shown. A secret is counted by its digest."""
+    text = str(value).strip()
+    named = {name.rpartition(".")[2]: text}
+    if Redactor().arguments(named) == named:
+        return text.lower()
+    return f"{MASK} {hashlib.sha256(ascii(text).encode()).hexdigest()[:12]}"
 
 
 def _can_be_answered(action: Action, by: Sequence[str]) -> bool:

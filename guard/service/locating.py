@@ -65,6 +65,6 @@ def _root_above(start: str) -> str | None:
 
 def _has_log(folder: str) -> bool:
     try:
-        return any(name.lower() == "decision_log.md" for name in os.listdir(folder))
+        return any(name.lower() in ("decision_log.md", "decisions.md") for name in os.listdir(folder))
     except OSError:
         return False

@@ -101,14 +101,12 @@ def test_a_judge_that_quotes_the_call_leaves_no_secret_in_its_cache(cli, guard, 
     assert leaks(everything_kept(cli, guard, caplog)) == []
 
 
-@pytest.mark.xfail(strict=True, reason="a count's label is redacted without its argument's name")
 def test_a_limit_that_counts_by_a_secret_argument_does_not_keep_it(cli, guard, project, caplog):
-    project.rules("{id: per-key, limit: {tool: crm_update, max: 5, by: args.api_key}}")
-    guard.check("crm_update", {"api_key": CORE})
+    project.rules("{id: per-key, limit: {tool: crm_update, max: 1, by: args.api_key}}")
+    assert [guard.check("crm_update", {"api_key": key}).proceed for key in (CORE, CORE, "other")] == [True, False, True]
     assert leaks(everything_kept(cli, guard, caplog)) == []
 
 
-@pytest.mark.xfail(strict=True, reason="the ids of mail threads are kept as they are")
 def test_a_token_that_a_tool_gives_as_an_id_is_not_kept(cli, guard, caplog):
     guard.settle(guard.check(*mail("a@example.org")), result={"id": f"ghp_{CORE}", "thread_id": f"sk-{CORE}"})
     assert leaks(everything_kept(cli, guard, caplog)) == []
