@@ -45,14 +45,20 @@ def _time_writes(projects: Sequence[Project], embedder: Embedder) -> None:
         matcher.match(attempt)
     print(f"{len(decisions)} decisions with hints")
     for size, count in _WRITES.items():
-        times, outcomes = [], []
+        clock, processor, outcomes = [], [], []
         for attempt in _writes(source, size, count):
-            start = time.perf_counter()
+            start = time.perf_counter(), time.process_time()
             findings = matcher.match(attempt)
-            times.append((time.perf_counter() - start) * 1000)
+            clock.append(time.perf_counter() - start[0])
+            processor.append(time.process_time() - start[1])
             outcomes.append(strongest(found.outcome for found in findings))
-        p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
-        print(f"{shares(f'{size // 1000} KB', outcomes)} median {statistics.median(times):.1f} ms, p99 {p99:.1f} ms")
+        print(shares(f"{size // 1000} KB", outcomes))
+        print(f"    by the clock {_spread(clock)}; processor time {_spread(processor)}")
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    p99 = statistics.quantiles(seconds, n=100, method="inclusive")[-1]
+    return f"median {statistics.median(seconds) * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms"
 
 
 def _library_lines() -> Iterator[str]:

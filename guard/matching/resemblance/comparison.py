@@ -126,4 +126,5 @@ def _spelt_alike(left: Sequence[str], right: Sequence[str]) -> Vectors:
     close = process.cdist(left, right, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING) / 100
     shared = process.cdist(left, right, scorer=Prefix.similarity, score_cutoff=_SHORTEST_CLIPPING)
     shorter = np.minimum.outer(np.fromiter(map(len, left), int), np.fromiter(map(len, right), int))
-    return np.maximum(close, (shared == np.maximum(shorter, 1)) * np.float32(_CLIPPED))
+    clipped = (shared == np.maximum(shorter, 1)) * np.float32(_CLIPPED)
+    return np.asarray(np.maximum(close, clipped), np.float32)
