@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from guard.actions.shell.braces import expand_braces
+from guard.actions.shell.parameters import modified
 from guard.actions.shell.quoting import PLACEHOLDER, Piece, Pieces, Quoted, Substitution, Variable
-from guard.actions.shell.scope import Scope
+from guard.actions.shell.scope import Scope, Words
 
-_MAX_ALTERNATIVES = 64
-_BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}|\{([0-9]{1,6})\.\.([0-9]{1,6})\}")
+_ITEM_COST = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,16 @@ class Expander:
     """Reads a substitution, and gives the text that stands for it and whether that is its real output."""
 
     def arguments(self, words: list[str]) -> list[str]:
-        return [field for word in words for variant in self._braces(word) for field in self._fields(variant)]
+        variants = (variant for word in words for variant in expand_braces(word, self.scope.budget))
+        return [field for variant in variants for field in self._fields(variant)]
+
+    def assigned(self, word: str, earlier: str) -> str:
+        """An assignment's value. `earlier` is what `+=` adds to."""
+        piece = self._whole(word)
+        if isinstance(piece, Quoted) and piece.array:
+            kept = earlier.items if isinstance(earlier, Words) else earlier.split()
+            return Words([*kept, *self.arguments(piece.skeleton.split())])
+        return earlier + self.word(word)
 
     def word(self, word: str) -> str:
         """A word that is not split: an assignment's value, or a redirect's target."""
@@ -30,6 +40,8 @@ class Expander:
         return PLACEHOLDER.sub(lambda match: self._value(self.pieces.items[int(match[1])])[0], skeleton)
 
     def _fields(self, word: str) -> list[str]:
+        if (items := self._items(word)) is not None:
+            return list(items)
         fields: list[list[str]] = [[]]
         for position, part in enumerate(PLACEHOLDER.split(self._tilde(word))):
             text, splits = self._value(self.pieces.items[int(part)]) if position % 2 else (part, False)
@@ -53,16 +65,45 @@ class Expander:
 
     def _variable(self, variable: Variable) -> tuple[str, bool]:
         value, operand = self._lookup(variable.name), self._text(variable.operand)
-        if variable.operator and not value:
-            return operand, False
-        whole = variable.operator or operand in ("", "[@]", "[*]")
-        if value is not None and whole and self.scope.budget.spend(len(value)):
-            return value, True
+        unset = value is None or (not value and variable.operator.startswith(":"))
+        if variable.operator.endswith("+"):
+            return ("", True) if unset and value is not None else (operand, self._splits(variable.operand))
+        if variable.operator and unset:
+            if variable.operator.endswith("="):
+                self.scope.variables[variable.name] = operand
+            return operand, self._splits(variable.operand)
+        if value is not None and self.scope.budget.spend(len(value)):
+            result = value if variable.operator else modified(value, operand, self.scope.budget)
+            if result is not None:
+                return result, True
         return (f"${{{variable.name}{operand}}}" if variable.braced else f"${variable.name}"), False
+
+    def _splits(self, operand: str) -> bool:
+        return all(isinstance(self.pieces.items[int(number)], Variable) for number in PLACEHOLDER.findall(operand))
+
+    def _whole(self, skeleton: str) -> Piece | None:
+        """The piece that is all of the skeleton."""
+        match = PLACEHOLDER.fullmatch(skeleton)
+        return self.pieces.items[int(match[1])] if match else None
+
+    def _items(self, word: str) -> tuple[str, ...] | None:
+        """The arguments that `"$@"` or `"${name[@]}"` stands for."""
+        quoted = self._whole(word)
+        inner = self._whole(quoted.skeleton) if isinstance(quoted, Quoted) else None
+        if isinstance(inner, Variable) and (inner.name + inner.operand == "@" or inner.operand == "[@]"):
+            value = self._lookup(inner.name)
+            if isinstance(value, Words) and self.scope.budget.spend(len(value) + _ITEM_COST * len(value.items)):
+                return value.items
+        return None
 
     def _lookup(self, name: str) -> str | None:
         if name in self.scope.variables:
             return self.scope.variables[name]
+        if (arguments := self.scope.arguments) is not None:
+            if name in ("@", "*"):
+                return arguments
+            if name.isdigit() and len(name) < 4 and 0 < int(name) <= len(arguments.items):
+                return arguments.items[int(name) - 1]
         if name == "PWD":
             return os.path.normpath(self.scope.absolute("."))
         return os.path.expanduser("~") if name == "HOME" else None
@@ -71,19 +112,3 @@ class Expander:
         if word == "~" or word.startswith("~/"):
             return self.pieces.add(self._lookup("HOME") or "~") + word[1:]
         return word
-
-    def _braces(self, word: str) -> list[str]:
-        if "{" not in word:
-            return [word]
-        done, waiting = [], [word]
-        while waiting:
-            current = waiting.pop()
-            if not (match := _BRACES.search(current)):
-                done.append(current)
-                continue
-            items = match[1].split(",") if match[1] else range(int(match[2]), int(match[3]) + 1)
-            too_many = len(done) + len(waiting) + len(items) > _MAX_ALTERNATIVES
-            if not items or too_many or not self.scope.budget.spend(len(items) * (len(current) + 20)):
-                return [word]
-            waiting += [f"{current[: match.start()]}{item}{current[match.end() :]}" for item in reversed(items)]
-        return list(dict.fromkeys(done))

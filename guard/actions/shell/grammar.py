@@ -24,6 +24,10 @@ class Command:
     redirects: list[tuple[str, str]] = field(default_factory=list)
     body: "list[Pipeline] | None" = None
     subshell: bool = False
+    function: str = ""
+    """The name that the body is given."""
+    chained: bool = False
+    """It follows `&&` or `||`."""
 
 
 Pipeline = list[Command]
@@ -31,11 +35,15 @@ Pipeline = list[Command]
 
 class _Mark(Enum):
     END = auto()
+    CHAIN = auto()
+    BACKGROUND = auto()
     PIPE = auto()
     SUBSHELL = auto()
     GROUP = auto()
     BODY = auto()
     """The words since the group opened were a loop's header."""
+    FUNCTION = auto()
+    """The word since the group opened was a function's name."""
     CLOSE = auto()
 
 
@@ -48,13 +56,14 @@ _MAX_OPERATORS = 1_500
 _LANGUAGE = Language(tree_sitter_bash.language())
 _THREAD = threading.local()
 _TOKEN = re.compile(
-    r"(?P<redirect>[0-9]*+(?:<<<|>>|>\||[<>]&|<>|[<>])|&>>?)[ \t]*+(?P<target>[^\s;&|<>()]*)"
-    r"|(?P<operator>\|\||\|&?|[;&\n()])|[^\s;&|<>()]+"
+    r"(?P<redirect>[0-9]*+(?:<<<|>>|>\||[<>]&|[<>])|&>>?)[ \t]*+(?P<target>[^\s;&|<>()]*)"
+    r"|(?P<operator>&&|\|\||\|&?|[;&\n()])|(?P<function>function[ \t]++[\w:.-]++[ \t]++\{)|[^\s;&|<>()]+"
 )
 _COMPOUND = re.compile(
     r"[(){}\[]|(?<![^\s;&|])(?:if|for|while|until|case|select|function|then|do|done|fi|esac|!)(?![^\s;&|<>])"
 )
-_OPERATORS = {"|": _Mark.PIPE, "|&": _Mark.PIPE, "(": _Mark.SUBSHELL, ")": _Mark.CLOSE}
+_JOINERS = {"|": _Mark.PIPE, "|&": _Mark.PIPE, "&&": _Mark.CHAIN, "||": _Mark.CHAIN, "&": _Mark.BACKGROUND}
+_OPERATORS = {**_JOINERS, "(": _Mark.SUBSHELL, ")": _Mark.CLOSE}
 _KEYWORDS = frozenset({"{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac", "!"})
 _SIMPLE = frozenset({"command", "declaration_command", "unset_command", "variable_assignment", "variable_assignments"})
 _GROUPS = frozenset({"compound_statement", "if_statement", "while_statement", "case_statement"})
@@ -80,9 +89,9 @@ def _split(skeleton: str) -> Iterator[_Token]:
         if operator := match["operator"]:
             if not (piped and operator == "\n"):
                 mark = _OPERATORS.get(operator, _Mark.END)
-                starting, piped = True, mark is _Mark.PIPE
+                starting, piped = True, mark in (_Mark.PIPE, _Mark.CHAIN)
                 yield mark
-        elif not (starting and match[0] in _KEYWORDS):
+        elif not (starting and (match["function"] or match[0] in _KEYWORDS)):
             starting = piped = False
             yield (match["redirect"], match["target"]) if match["redirect"] else match[0]
 
@@ -103,21 +112,26 @@ def _flatten(root: Node, skeleton: str) -> Iterator[_Token]:
 
 def _parts(node: Node, skeleton: str) -> list[Node | _Token]:
     kind = node.type
-    if kind in ("|", "|&"):
-        return [_Mark.PIPE]
-    if kind in ("pipeline", "redirected_statement"):
+    if kind in _JOINERS:
+        return [_JOINERS[kind]]
+    if kind in ("pipeline", "list", "redirected_statement"):
         return list(node.children)
     if kind in _WORDS:  # a case's subject or pattern runs nothing, but a substitution in it does
         word = skeleton[node.start_byte : node.end_byte]
         return [":", word] if MARK in word else []
-    if kind in ("for_statement", "function_definition"):
+    if kind == "function_definition":  # defining a function changes no folder or variable
+        name = [skeleton[word.start_byte : word.end_byte] for word in node.children_by_field_name("name")]
+        return [_Mark.SUBSHELL, *name, _Mark.FUNCTION, *node.children_by_field_name("body"), _Mark.CLOSE]
+    if kind == "for_statement":
         header = [*node.children_by_field_name("variable"), *node.children_by_field_name("value")]
         words = [skeleton[word.start_byte : word.end_byte] for word in header]
-        opener = _Mark.GROUP if words else _Mark.SUBSHELL  # defining a function changes no folder or variable
-        return [opener, *words, _Mark.BODY, *node.children_by_field_name("body"), _Mark.CLOSE]
+        return [_Mark.GROUP, *words, _Mark.BODY, *node.children_by_field_name("body"), _Mark.CLOSE]
     parts: list[Node | _Token] = []
-    for child in node.named_children:
-        parts += [_Mark.END, child] if parts else [child]
+    for child in node.children:
+        if child.type == "&":
+            parts.append(_Mark.BACKGROUND)
+        elif child.is_named:
+            parts += [_Mark.END, child] if parts else [child]
     if kind == "subshell" or kind in _GROUPS:
         return [_Mark.SUBSHELL if kind == "subshell" else _Mark.GROUP, *parts, _Mark.CLOSE]
     return parts
@@ -139,22 +153,38 @@ def _build(tokens: Iterable[_Token]) -> list[Pipeline]:
             body[-1].append(Command())
         elif token in (_Mark.GROUP, _Mark.SUBSHELL) and len(bodies) <= MAX_NESTING:
             bodies.append(_open(body, subshell=token is _Mark.SUBSHELL))
-        elif token is _Mark.BODY and not too_deep:
-            bodies[-2][-1][-1].words, command.words = command.words, []
+        elif token in (_Mark.BODY, _Mark.FUNCTION) and not too_deep:
+            _take_header(bodies[-2][-1][-1], command, function=token is _Mark.FUNCTION)
         elif token is _Mark.CLOSE and not too_deep and len(bodies) > 1:
             bodies.pop()
         else:
             too_deep = max(0, too_deep + (token in (_Mark.GROUP, _Mark.SUBSHELL)) - (token is _Mark.CLOSE))
-            if len(body[-1]) > 1 or not is_empty(command):
-                body.append([Command()])
+            _end_pipeline(body, token)
     return bodies[0]
+
+
+def _take_header(compound: Command, header: Command, *, function: bool) -> None:
+    if function:
+        compound.function = "".join(header.words)
+    else:
+        compound.words = header.words
+    header.words = []
+
+
+def _end_pipeline(body: list[Pipeline], mark: _Mark) -> None:
+    if len(body[-1]) == 1 and is_empty(body[-1][0]):
+        return
+    if mark is _Mark.BACKGROUND:  # the whole chain runs in a subshell, so its `cd` does not last
+        first = next((index for index in reversed(range(len(body))) if not body[index][0].chained), 0)
+        body[first:] = [[Command(body=body[first:], subshell=True)]]
+    body.append([Command(chained=mark is _Mark.CHAIN)])
 
 
 def _open(body: list[Pipeline], *, subshell: bool) -> list[Pipeline]:
     if not is_empty(body[-1][-1]):
         body.append([Command()])
     inner = [[Command()]]
-    body[-1][-1] = Command(body=inner, subshell=subshell)
+    body[-1][-1] = Command(body=inner, subshell=subshell, chained=body[-1][-1].chained)
     return inner
 
 

@@ -33,6 +33,7 @@ class Quoted:
     """Text that is one word whatever it holds: double quotes, a heredoc's body, arithmetic, an array."""
 
     skeleton: str = ""
+    array: bool = False
 
 
 Piece = str | Variable | Substitution | Quoted
@@ -56,20 +57,24 @@ class _UnclosedError(Exception):
 
 _ODD = rf"{MARK}|[^\t\n -~]+"
 _CODE = re.compile(
-    rf"""[\\'"`$\n)]|<<<|<<-?|[<>=]\(|\(\(?|(?<![^\s;&|(])(?:#|case(?=[ \t]+\S{{1,200}}[ \t]+in\s)|esac\b)|{_ODD}"""
+    rf"""[\\'"`$\n)]|<<<|<<-?|<>|[<>=]\(|\(\(?|(?<![^\s;&|(])(?:#|case(?=[ \t]+\S{{1,200}}[ \t]+in\s)|esac\b)|{_ODD}"""
+    r"|(?<![^\s;&|(])time(?=(?: -p)?[ \t]++(?:\{|for|while|until|if)\s)(?: -p)?"
 )
+# The grammar knows no `<>`, and takes a compound command after `time` for a program's words.
+_RESPELLED = {"<>": ">>", "time": "", "time -p": "", **{same: same for same in ("(", ")", "<<<", "case", "esac")}}
 _TEXT = {
     '"': re.compile(rf'[\\`$"]|{MARK}'),
     "}": re.compile(rf"""[\\`$"'}}]|{MARK}"""),
     "": re.compile(rf"[\\`$]|{MARK}"),
 }
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*|[0-9@*#?$!-]")
-_BRACED = re.compile(r"\{([#!]?[A-Za-z0-9_]+|[@*#?$!-]|)(:?[-=]|)")
+_BRACED = re.compile(r"\{([#!]?[A-Za-z0-9_]+|[@*#?$!-]|)(:?[-=+]|)")
 _ARITHMETIC = re.compile(r"\(\((?:[^()`]|\([^()`]{0,200}+\)){0,400}+\)\)")
 _ANSI = re.compile(r"'((?:[^'\\]++|\\.)*+)'", re.DOTALL)
 _BACKTICKS = re.compile(r"((?:[^`\\]++|\\.)*+)`", re.DOTALL)
 _DELIMITER = re.compile(r"""[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\])++)""")
-_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|0?[0-7]{1,3}|[abefnrtv\\'\"])")
+_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|[abefnrtv\\'\"])")
+_ESCAPE_WITH_ZERO = re.compile(_ESCAPE.pattern.replace("[0-7]{1,3}", "0?[0-7]{1,3}"))
 _CONTROLS = dict(zip("abefnrtv", "\a\b\x1b\f\n\r\t\v", strict=True))
 
 
@@ -78,8 +83,8 @@ def lift(script: str) -> tuple[str, Pieces]:
     return _Scanner(script.replace("\r\n", "\n"), pieces).code(0, closed=False), pieces
 
 
-def unescape(text: str) -> str:
-    """Backslash escapes as `$'...'`, `printf` and `echo -e` read them."""
+def unescape(text: str, *, echo: bool = False) -> str:
+    """Backslash escapes as `$'...'` and `printf` read them. For `echo -e`, a zero may lead three octal digits."""
 
     def character(match: re.Match[str]) -> str:
         code = match[1]
@@ -87,7 +92,7 @@ def unescape(text: str) -> str:
             return chr(int(code[1:], 16))
         return chr(int(code, 8)) if code.isdigit() else _CONTROLS.get(code, code)
 
-    return _ESCAPE.sub(character, text)
+    return (_ESCAPE_WITH_ZERO if echo else _ESCAPE).sub(character, text)
 
 
 class _Scanner:
@@ -126,8 +131,8 @@ class _Scanner:
         return re.sub(_ODD, lambda match: self.pieces.add(match[0]), rest)
 
     def _code_token(self, token: str, depth: int) -> str:
-        if token in ("(", ")", "<<<", "case", "esac"):
-            return token
+        if token in _RESPELLED:
+            return _RESPELLED[token]
         if token == "\n":
             self._heredoc_bodies(depth)
             return token
@@ -142,7 +147,7 @@ class _Scanner:
             sum_ = self._arithmetic(self.at - 2, depth)
             return (" _ in " if loop else "let ") + sum_ if sum_ else "( ("
         if token == "=(":
-            return "=" + self.pieces.add(Quoted(self.code(_deeper(depth), closed=True).strip()))
+            return "=" + self.pieces.add(Quoted(self.code(_deeper(depth), closed=True).strip(), array=True))
         if token in ("<(", ">("):
             return self.pieces.add(Substitution(token, self.code(_deeper(depth), closed=True)))
         if token == "\\":

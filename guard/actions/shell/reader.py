@@ -12,7 +12,7 @@ from guard.actions.shell.invocation import Invocation
 from guard.actions.shell.options import Argument
 from guard.actions.shell.programs import program_name, read_program
 from guard.actions.shell.quoting import Pieces, Substitution, lift
-from guard.actions.shell.scope import NOTHING, UNKNOWN, Budget, Scope, Stream, is_device, joined
+from guard.actions.shell.scope import NOTHING, UNKNOWN, Budget, Scope, Stream, Words, is_device, joined
 from guard.core.action import OUTWARD_KINDS, Action, ActionKind, Effect
 from guard.core.attempt import check_deadline
 
@@ -63,6 +63,7 @@ def _sequence(results: Sequence[_Result]) -> _Result:
 class _Reader:
     def __init__(self) -> None:
         self.actions: list[Action] = []
+        self.functions: dict[str, tuple[list[Pipeline], Pieces]] = {}
         self.depth = 0
         self.cut_short = False
 
@@ -149,6 +150,8 @@ class _Reader:
 
     def _compound(self, command: Command, body: list[Pipeline], expander: Expander, stdin: Stream) -> _Result:
         pieces, scope = expander.pieces, expander.scope.fork() if command.subshell else expander.scope
+        if command.function:
+            self.functions[command.function] = body, pieces
         if not command.words:
             result = self._body(body, pieces, scope, stdin)
             return replace(result, shown=f"({result.shown})")
@@ -156,13 +159,26 @@ class _Reader:
         values = expander.arguments(command.words[1:])
         for value in values[:_MAX_ROUNDS] or [f"${name}"]:
             scope.variables[name] = value
-            seen = len(self.actions)
-            results.append(self._body(body, pieces, scope, stdin))
-            cost = _COMMAND_COST * (1 + len(body)) + sum(_COMMAND_COST + len(a.added) for a in self.actions[seen:])
-            if not scope.budget.spend(cost):
+            result, paid = self._again(body, pieces, scope, stdin)
+            results.append(result)
+            if not paid:
                 break
         self.cut_short |= len(values) > _MAX_ROUNDS
         return _sequence(results)
+
+    def _again(self, body: list[Pipeline], pieces: Pieces, scope: Scope, stdin: Stream) -> tuple[_Result, bool]:
+        """Reads a body that may run many times, and says whether the budget covered it."""
+        seen = len(self.actions)
+        result = self._body(body, pieces, scope, stdin)
+        cost = _COMMAND_COST * (1 + len(body)) + sum(_COMMAND_COST + len(a.added) for a in self.actions[seen:])
+        return result, scope.budget.spend(cost)
+
+    def _call_function(self, argv: Sequence[str], scope: Scope, stdin: Stream) -> _Result:
+        function = self.functions.pop(argv[0])  # so that a call of itself is not followed
+        outer, scope.arguments = scope.arguments, Words(argv[1:])
+        result, _ = self._again(*function, scope, stdin)
+        self.functions[argv[0]], scope.arguments = function, outer
+        return result
 
     def _simple(self, words: list[str], expander: Expander, stdin: Stream, suffix: str, *, writes: bool) -> _Result:
         settings: list[tuple[str, str]] = []
@@ -171,11 +187,15 @@ class _Reader:
                 break
             earlier = expander.scope.variables.get(match[1], "") if match[2] else ""
             earlier = earlier if expander.scope.budget.spend(len(earlier)) else ""
-            settings.append((match[1], earlier + expander.word(word[match.end() :])))
+            settings.append((match[1], expander.assigned(word[match.end() :], earlier)))
         argv = expander.arguments(words[len(settings) :])
         assignments = [f"{name}={value}" for name, value in settings]
         if argv:
-            return self._invoke(argv, expander.scope, stdin, assignments, suffix, writes=writes)
+            result = self._invoke(argv, expander.scope, stdin, assignments, suffix, writes=writes)
+            if argv[0] in self.functions and not expander.scope.budget.exceeded:
+                called = self._call_function(argv, expander.scope, stdin)
+                return replace(result, stdout=called.stdout)
+            return result
         expander.scope.variables.update(settings)
         if settings:
             effect = Effect.ADD if any(name in _STEERING for name, _ in settings) else Effect.READ

@@ -46,6 +46,18 @@ def joined(streams: list[Stream]) -> Stream:
     return Stream("".join(texts) if texts else None, sources, all(stream.exact for stream in streams))
 
 
+class Words(str):
+    """An array or `$@`: one text to most of the shell, and its items to `"${name[@]}"`."""
+
+    items: tuple[str, ...]
+
+    def __new__(cls, items: Iterable[str]) -> "Words":
+        kept = tuple(map(str, items))
+        words = super().__new__(cls, " ".join(kept))
+        words.items = kept
+        return words
+
+
 @dataclass(slots=True)
 class Budget:
     """The characters that loops, variables and nested scripts may still add, so that work is linear in the script."""
@@ -71,6 +83,8 @@ class Scope:
     """Those that the script has made. Like `written`, shared with subshells."""
     quoted_files: dict[str, Stream] = field(default_factory=dict)
     """What each `$(cat file)` seen so far stands for, by its spelling."""
+    arguments: Words | None = None
+    """`$1` and the rest, where they are known."""
     pushed: tuple[Workspace, ...] = ()
     previous: Workspace | None = None
 

@@ -45,6 +45,10 @@ def test_deep_nesting_is_still_matched_as_text(shell, opener):
         "echo " + "{a,b}" * 60,
         "for a in {1..9}; do " * 12 + "ls $a; " + "done; " * 12,
         "echo 'sh a; sh a' > a; sh a",
+        "f() { f; f; }; f",
+        "".join(f"f{n + 1}() {{ f{n}; f{n}; }}; " for n in range(60)) + "f60",
+        "a=(x y); " + 'a=("${a[@]}" "${a[@]}"); ' * 60,
+        "echo {1..999999}",
         "echo x > a; " + "cat a a > b; cat b a >> a; " * 60,
     ],
 )

@@ -5,7 +5,7 @@ import re
 
 from guard.actions.shell.invocation import Invocation, Program
 from guard.actions.shell.quoting import unescape
-from guard.actions.shell.scope import NOTHING, UNKNOWN, Stream
+from guard.actions.shell.scope import NOTHING, UNKNOWN, Stream, Words
 
 _CONVERSION = re.compile(r"%[-+ #0-9.*]{0,12}([a-zA-Z%])")
 
@@ -14,7 +14,7 @@ def _echo(call: Invocation) -> None:
     count = next((word.position for word in call.arguments if not re.fullmatch("-[neE]+", word)), len(call.arguments))
     flags, words = "".join(call.arguments[:count]), call.arguments[count:]
     text = " ".join(words)
-    _print(call, (unescape(text) if "e" in flags else text) + ("" if "n" in flags else "\n"))
+    _print(call, (unescape(text, echo=True) if "e" in flags else text) + ("" if "n" in flags else "\n"))
     call.hide(words)
 
 
@@ -27,7 +27,7 @@ def _printf(call: Invocation) -> None:
         if match[1] == "%":
             return "%"
         value = values.pop() if values else ""
-        return unescape(value) if match[1] == "b" else value
+        return unescape(value, echo=True) if match[1] == "b" else value
 
     rounds = [_CONVERSION.sub(convert, template)]
     while values and len(values) < len(words) - 1 and call.scope.budget.spend(len(template)):
@@ -77,6 +77,20 @@ def _forget(call: Invocation) -> None:
     _silent(call)
 
 
+def _set(call: Invocation) -> None:
+    if call.arguments[:1] == ["--"]:
+        call.scope.arguments = Words(call.arguments[1:])
+    _silent(call)
+
+
+def _shift(call: Invocation) -> None:
+    scope, count = call.scope, call.arguments[0] if call.arguments else "1"
+    known = scope.arguments if re.fullmatch("[0-9]{1,3}", count) else None
+    affordable = known is not None and scope.budget.spend(len(known) + len(known.items))
+    scope.arguments = Words(known.items[int(count) :]) if known is not None and affordable else None
+    _silent(call)
+
+
 def _silent(call: Invocation) -> None:
     call.look()
     call.stdout = NOTHING
@@ -105,5 +119,7 @@ PROGRAMS: dict[str, Program] = {
     "export declare typeset local readonly": _declare,
     "read unset mapfile readarray": _forget,
     "basename dirname": _path_part,
-    ": true false test [ [[ let set shopt shift sleep wait exit return break continue": _silent,
+    "set": _set,
+    "shift": _shift,
+    ": true false test [ [[ let shopt sleep wait exit return break continue": _silent,
 }

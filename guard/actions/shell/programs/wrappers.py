@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from guard.actions.shell.invocation import Inner, Invocation, Program
 from guard.actions.shell.options import Argument, names
-from guard.actions.shell.scope import SOME_FILE, STANDARD_INPUT, UNKNOWN, Scope, Stream
+from guard.actions.shell.scope import SOME_FILE, STANDARD_INPUT, UNKNOWN, Scope, Stream, Words
 
 # For each: the options that take a value, and how many operands come before the command.
 _PREFIXES = {
@@ -27,7 +27,9 @@ _PREFIXES = {
     "dotenv": ("-e -f -v", 0),
     "npx": ("-p -c --package --call", 0),
     "uvx": ("-p --from --with --python", 0),
-    **dict.fromkeys(names("nohup setsid command builtin busybox caffeinate unbuffer cross-env bunx pnpx"), ("", 0)),
+    **dict.fromkeys(
+        names("nohup setsid coproc command builtin busybox caffeinate unbuffer cross-env bunx pnpx"), ("", 0)
+    ),
 }
 _NOT_ONLY_A_WRAPPER = names("npx bunx pnpx uvx nohup flock strace chroot")
 _PYTHON_MODULES = names("pip uv poetry pdm pipenv pipx conda guard")
@@ -77,7 +79,9 @@ def _run_stream(call: Invocation, stream: Stream, scope: Scope) -> None:
 
 def _with_arguments(call: Invocation, words: Sequence[str]) -> Scope:
     scope = call.scope.fork()
-    scope.variables.update((str(number), str(word)) for number, word in enumerate(words))
+    scope.variables.update(("0", str(name)) for name in words[:1])
+    # `find` and `xargs` add arguments of their own, so none given is not the same as none.
+    scope.arguments = Words(words[1:]) if words[1:] else None
     return scope
 
 
@@ -129,7 +133,7 @@ def _watch(call: Invocation) -> None:
 def _ssh(call: Invocation) -> None:
     options = call.options("-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w", stop=True)
     # The other machine's files are not the project's, so its commands start in a folder named for it.
-    scope = replace(call.scope, ws=call.ws.at(f"/{options.operand(0)}:"), variables={}, written={})
+    scope = replace(call.scope, ws=call.ws.at(f"/{options.operand(0)}:"), variables={}, written={}, arguments=None)
     command = options.operands[1:]
     while command and command[0] in ("--", "-t", "-T", "-tt"):
         command = command[1:]
