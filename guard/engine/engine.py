@@ -124,12 +124,14 @@ class Engine:
 
     def _examine(self, call: Call) -> tuple[Ruling, Policy | None]:
         """Everything that needs no lock: read the call, and run the matchers."""
-        ruling = Ruling(Attempt(call, (), self.now()), shadow=forced_mode() is Mode.SHADOW)
+        forced = forced_mode()
+        ruling = Ruling(Attempt(call, (), self.now()), shadow=forced is Mode.SHADOW)
         attempt, policy = ruling.attempt, None
         try:
             loaded = self.loader.current()
             policy = loaded.policy
             if policy:
+                ruling.shadow = (forced or policy.config.mode) is Mode.SHADOW
                 self._prepare(ruling, policy, loaded.error)
             if not self._admit(ruling):
                 return ruling, policy
@@ -153,7 +155,6 @@ class Engine:
 
     def _prepare(self, ruling: Ruling, policy: Policy, error: ConfigError | None) -> None:
         config = policy.config
-        ruling.shadow = (forced_mode() or config.mode) is Mode.SHADOW
         ruling.retry_delay = config.retry_delay
         ruling.attempt.deadline = time.monotonic() + config.deadline.total_seconds()
         if error:

@@ -15,7 +15,7 @@ from guard.engine.settling import note_threads
 from guard.ledger.records import Record
 from guard.ledger.redaction import Redactor
 from guard.ledger.store import Tables
-from guard.matching.history import Claim
+from guard.matching.history import Claim, may_find
 from guard.matching.judge import cache
 from guard.matching.judge.opinion import Opinion
 
@@ -38,10 +38,12 @@ class Ruling:
 
     @property
     def needs_ledger(self) -> bool:
-        return bool(self.claims) or any(not finding.outcome.proceeds for finding in self.findings)
+        return any(map(may_find, self.claims)) or any(not finding.outcome.proceeds for finding in self.findings)
 
     def preview(self, tables: Tables | None) -> Verdict:
         """The verdict that a first check would give."""
+        if not (tables or self.findings):
+            return self._allowed(None)
         findings = self._weighed(tables, None)[0] if tables else self._ranked(self.findings, None)
         return self._verdict(findings, None, None)[0]
 
@@ -110,6 +112,8 @@ class Ruling:
 
     def _ranked(self, findings: Sequence[Finding], redactor: Redactor | None) -> list[Finding]:
         """The strongest finding for each decision and action, strongest first, with no secret in its evidence."""
+        if not findings:
+            return []
         best: dict[Subject, Finding] = {}
         for finding in _by_strength(findings):
             if finding.decision.status_at(self.attempt.now) is Status.ACTIVE:
@@ -128,6 +132,8 @@ class Ruling:
         self, findings: Sequence[Finding], tables: Tables | None, record_id: int | None
     ) -> tuple[Verdict, list[Finding]]:
         """The verdict, and the findings that its message shows."""
+        if not findings:
+            return self._allowed(record_id), []
         enforced = [] if self.shadow else [finding for finding in findings if not finding.shadow]
         outcome = strongest(finding.outcome for finding in enforced)
         unshadowed = strongest(finding.outcome for finding in findings)
@@ -145,6 +151,11 @@ class Ruling:
             notices=tuple(self.attempt.notices),
         )
         return verdict, shown
+
+    def _allowed(self, record_id: int | None) -> Verdict:
+        """The verdict of nearly every call: nothing matched."""
+        attempt = self.attempt
+        return Verdict(Outcome.ALLOW, actions=tuple(attempt.actions), id=record_id, notices=tuple(attempt.notices))
 
     def _needs_reminder(self, finding: Finding, tables: Tables | None) -> bool:
         if finding.outcome is not Outcome.FLAG:

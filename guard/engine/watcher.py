@@ -2,36 +2,48 @@
 
 import os
 import time
+from itertools import repeat
 from pathlib import Path
+from typing import NamedTuple
 
 from guard.sources.snapshot import Snapshot, read_snapshot
 
-_Stamp = tuple[int, int, int, int] | None
+_Stamp = tuple[int, int, int, int]
 _FINE_TICK_NS = 30_000_000
 _COARSE_TICK_NS = 2_000_000_000
+
+
+class _Seen(NamedTuple):
+    present: list[str]
+    stamps: list[_Stamp]
+    absent: list[str]
 
 
 class Watcher:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._seen: tuple[tuple[str, ...], list[_Stamp]] | None = None
+        self._seen: _Seen | None = None
 
     def unchanged(self) -> bool:
         seen = self._seen
-        return seen is not None and list(map(_stamp, seen[0])) == seen[1]
+        if seen is None:
+            return False
+        # `access` says that a path is not there without the cost of an exception.
+        return list(map(_stamp, seen.present)) == seen.stamps and not any(map(os.access, seen.absent, repeat(os.F_OK)))
 
     def read(self) -> Snapshot:
         self._seen = None
         started = time.time_ns()
         snapshot = read_snapshot(self._root)
-        stamps = list(map(_stamp, snapshot.watched))
+        stamps = {path: stamp for path in snapshot.watched if (stamp := _stamp(path))}
         # A file changed within one tick of the file system's clock could change again and keep its stamp.
-        if not any(stamp and _is_recent(stamp[0], started) for stamp in stamps):
-            self._seen = snapshot.watched, stamps
+        if not any(_is_recent(stamp[0], started) for stamp in stamps.values()):
+            absent = [path for path in snapshot.watched if path not in stamps]
+            self._seen = _Seen(list(stamps), list(stamps.values()), absent)
         return snapshot
 
 
-def _stamp(path: str) -> _Stamp:
+def _stamp(path: str) -> _Stamp | None:
     try:
         status = os.stat(path)
     except OSError:

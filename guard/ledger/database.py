@@ -1,6 +1,5 @@
 """What the ledger needs from a database. Its SQL is written once, in the subset that every back end shares."""
 
-import hashlib
 import os
 import threading
 import time
@@ -13,7 +12,6 @@ from typing import Any, Protocol
 from guard.core.errors import LedgerError
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_KEY_CHARS = 200
 _MICROSECOND = timedelta(microseconds=1)
 _SAME_CHECK = 1.0
 """A transaction that starts within this many seconds of its thread's last read is taken to serve the same check."""
@@ -33,11 +31,6 @@ def from_micros(micros: int) -> datetime:
 def storable(text: str) -> str:
     """Text without the NULs and lone surrogates that databases refuse."""
     return text.encode("utf-8", "replace").decode().replace("\0", "\ufffd")
-
-
-def as_key(text: str) -> str:
-    """Text short enough for an index. An outsider chooses some ids, and PostgreSQL refuses a long one."""
-    return text if len(text) <= _KEY_CHARS else hashlib.sha256(storable(text).encode()).hexdigest()
 
 
 def marks(values: Sequence[object]) -> str:
@@ -76,17 +69,33 @@ class Database(ABC):
         self._leave_parent()
         started, allowed = time.monotonic(), self._allowance()
         waited = None
+        has_turn = False
         try:
-            with self._turn(allowed):
-                self._give_up = started + allowed
-                self._begin(write, on_connect)
-                began = time.monotonic()
-                yield self._run
-                self._run("COMMIT")
+            has_turn = self._lock.acquire(timeout=allowed)
+            if not has_turn:
+                raise LedgerError(f"the ledger {self.name} stayed busy for {self.timeout:g} s; try again")
+            self._give_up = started + allowed
+            self._begin(write, on_connect)
+            began = time.monotonic()
+            yield self._run
+            self._run("COMMIT")
             waited = began - started
+        except BaseException as error:
+            failure = LedgerError(self._explain(error)) if isinstance(error, self._errors | OSError) else None
+            if has_turn:
+                self.close()  # which rolls back
+            if failure:
+                raise failure from error
+            raise
         finally:
+            if has_turn:
+                self._lock.release()
             now = time.monotonic()
             self._last_read.wait = (now, 0.0 if write else now - started if waited is None else waited)
+
+    def try_read(self, statement: str, parameters: Sequence[object]) -> list[Any] | None:
+        """A query's rows, if they can be had at once and for less than a transaction costs. Else None."""
+        return None
 
     def _allowance(self) -> float:
         ended, waited = getattr(self._last_read, "wait", (0.0, 0.0))
@@ -96,22 +105,6 @@ class Database(ABC):
     def _time_left(self) -> float:
         """How much longer the transaction may wait to begin."""
         return max(self._give_up - time.monotonic(), 0.001)
-
-    @contextmanager
-    def _turn(self, seconds: float) -> Iterator[None]:
-        """This thread's turn at the connection, which does not outlive a failure."""
-        if not self._lock.acquire(timeout=seconds):
-            raise LedgerError(f"the ledger {self.name} stayed busy for {self.timeout:g} s; try again")
-        try:
-            yield
-        except BaseException as error:
-            failure = LedgerError(self._explain(error)) if isinstance(error, self._errors | OSError) else None
-            self.close()  # which rolls back
-            if failure:
-                raise failure from error
-            raise
-        finally:
-            self._lock.release()
 
     def _begin(self, write: bool, on_connect: Callable[[Sql], None] | None) -> None:
         if self._connection is None or not self._is_current():
@@ -141,7 +134,8 @@ class Database(ABC):
         """After a fork, the connection is the parent's: the child must neither use it nor close it."""
         if self._process != os.getpid():
             self._inherited.append(self._connection)
-            self._connection, self._lock, self._process = None, threading.RLock(), os.getpid()
+            self._connection, self._prepared = None, False
+            self._lock, self._process = threading.RLock(), os.getpid()
 
     @abstractmethod
     def exists(self) -> bool:

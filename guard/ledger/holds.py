@@ -19,8 +19,10 @@ class Holds:
     def remove(self, hold_id: int) -> None:
         self._sql("DELETE FROM guard_holds WHERE id = ?", hold_id)
 
-    def open(self, now: datetime) -> list[Hold]:
-        rows = self._sql("SELECT body FROM guard_holds WHERE until IS NULL OR until > ? ORDER BY id", to_micros(now))
+    def open(self, now: datetime, after: int = 0) -> list[Hold]:
+        """Oldest first, from the first whose id is over `after`."""
+        statement = "SELECT body FROM guard_holds WHERE id > ? AND (until IS NULL OR until > ?) ORDER BY id"
+        rows = self._sql(statement, after, to_micros(now))
         return [_hold(body) for (body,) in rows]
 
 

@@ -1,12 +1,15 @@
 """The files that agents made in each work tree, and the last call there that may have removed some."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from guard.ledger.database import Sql, from_micros, to_micros
+from guard.ledger.database import Sql, from_micros, marks, to_micros
 from guard.ledger.settings import Settings
+
+_BATCH = 500
 
 
 class FileState(StrEnum):
@@ -54,8 +57,12 @@ class MadeFiles:
         statement = "DELETE FROM guard_made_files WHERE tree = ? AND (path = ? OR substr(path, 1, ?) = ?)"
         self._sql(statement, tree, path, len(below), below)
 
-    def get(self, tree: str, path: str) -> MadeFile | None:
-        return next(iter(self._select("tree = ? AND path = ?", tree, path)), None)
+    def among(self, tree: str, paths: Sequence[str]) -> list[MadeFile]:
+        files: list[MadeFile] = []
+        for start in range(0, len(paths), _BATCH):
+            batch = paths[start : start + _BATCH]
+            files += self._select(f"tree = ? AND path IN ({marks(batch)}) ORDER BY path", tree, *batch)
+        return files
 
     def reserved(self, tree: str, record_id: int) -> list[MadeFile]:
         return self._select("tree = ? AND state = 'reserved' AND record_id = ?", tree, record_id)

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import weakref
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from types import MappingProxyType
@@ -57,14 +58,25 @@ class SqliteDatabase(Database):
     def has_table(self, table: str) -> bool:
         return bool(self._run("SELECT 1 FROM sqlite_master WHERE name = ?", table))
 
+    def try_read(self, statement: str, parameters: Sequence[object]) -> list[Any] | None:
+        self._leave_parent()
+        if not self._lock.acquire(blocking=False):
+            return None
+        try:
+            return self._execute(statement, parameters) if self._prepared and self._is_current() else None
+        except sqlite3.Error:  # the transaction that takes over will wait for it, or explain it
+            return None
+        finally:
+            self._lock.release()
+
     def begin_writing(self) -> None:
-        self._run_when_free("BEGIN IMMEDIATE")
+        self._run("BEGIN IMMEDIATE")
 
     def _begin_reading(self) -> None:
         self._run("BEGIN")
 
     def _open(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.name, timeout=self.timeout, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(self.name, timeout=0, isolation_level=None, check_same_thread=False)
 
     def _connect(self) -> sqlite3.Connection:
         if self._memory is not None:
@@ -81,22 +93,9 @@ class SqliteDatabase(Database):
         return self._open()
 
     def _greet(self) -> None:
-        self._run_when_free("PRAGMA journal_mode = WAL")
+        self._run("PRAGMA journal_mode = WAL")
         # A commit then outlives a killed process, at a fifteenth of the cost of outliving a power cut.
         self._run("PRAGMA synchronous = NORMAL")
-
-    def _run_when_free(self, statement: str) -> None:
-        """SQLite's own wait backs off to 100 ms, which starves a writer, and it skips a change of journal mode."""
-        self._run("PRAGMA busy_timeout = 0")
-        while True:
-            try:
-                self._run(statement)
-                break
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > self._give_up:
-                    raise
-                time.sleep(0.002)
-        self._run(f"PRAGMA busy_timeout = {min(round(self.timeout * 1000), 2**31 - 1)}")
 
     def _disconnect(self, connection: Any) -> None:
         if self._path is None:
@@ -115,13 +114,20 @@ class SqliteDatabase(Database):
         return state[:2] == self._file and not self._damage
 
     def _run(self, statement: str, /, *parameters: object) -> list[Any]:
-        values = [storable(value) if isinstance(value, str) else value for value in parameters]
-        try:
-            rows: list[Any] = self._connection.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
-            if _CAUSES.get(_code(error)) == _DAMAGED:
-                self._damage = state_of(self.name), self._explain(error)
-            raise
+        """SQLite's own wait backs off to 100 ms, which starves a writer, and it skips a change of journal mode."""
+        while True:
+            try:
+                return self._execute(statement, parameters)
+            except sqlite3.Error as error:
+                if _CAUSES.get(_code(error)) == _DAMAGED:
+                    self._damage = state_of(self.name), self._explain(error)
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > self._give_up:
+                    raise
+            time.sleep(0.002)
+
+    def _execute(self, statement: str, parameters: Sequence[object]) -> list[Any]:
+        values = parameters and [storable(value) if isinstance(value, str) else value for value in parameters]
+        rows: list[Any] = self._connection.execute(statement, values).fetchall()
         return rows
 
     def _explain(self, error: BaseException) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
+from typing import Any
 
 from guard.ledger.approvals import Approvals
 from guard.ledger.database import Database, Sql
@@ -43,11 +44,20 @@ class Tables:
         self.made_files = MadeFiles(sql)
 
 
+class Glance:
+    """The tables that nearly every call looks at. Each query stands alone, and sees all that has been committed."""
+
+    def __init__(self, sql: Sql) -> None:
+        self.holds = Holds(sql)
+        self.made_files = MadeFiles(sql)
+
+
 class Ledger:
     """Safe from any thread. Nothing is opened until first use, and every failure is a `LedgerError`."""
 
     def __init__(self, database: Database, on_new: Callable[[str], None] | None = None) -> None:
         self.database = database
+        self.glance = Glance(self._query)
         self._on_new = on_new
 
     @property
@@ -60,7 +70,7 @@ class Ledger:
 
     def read(self) -> AbstractContextManager[Tables]:
         """A transaction for reading. It never starts a ledger: one that is not there reads as empty."""
-        return (self if self.database.exists() else _empty_ledger())._transaction(write=False)
+        return self._or_empty()._transaction(write=False)
 
     def records(self, query: Query | None = None, after: int = 0) -> Iterator[Record]:
         """Every record that matches, oldest first, in bounded memory."""
@@ -79,6 +89,16 @@ class Ledger:
     def _transaction(self, *, write: bool) -> Iterator[Tables]:
         with self.database.transaction(write=write, on_connect=self._migrate) as sql:
             yield Tables(sql)
+
+    def _query(self, statement: str, /, *parameters: object) -> list[Any]:
+        if (rows := self.database.try_read(statement, parameters)) is not None:
+            return rows
+        ledger = self._or_empty()
+        with ledger.database.transaction(write=False, on_connect=ledger._migrate) as sql:
+            return sql(statement, *parameters)
+
+    def _or_empty(self) -> "Ledger":
+        return self if self.database.exists() else _empty_ledger()
 
     def _migrate(self, sql: Sql) -> None:
         if migrate(self.database, sql) and self._on_new:

@@ -24,9 +24,9 @@ class HistoryMatcher(Protocol):
         """Do the slow work, with no lock held. None when the attempt is no concern of this matcher."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Found:
-    """The claim of a matcher that has its findings already, and counts nothing."""
+    """The claim of a matcher that has its findings already. If there are none, a preview need not ask it."""
 
     found: Sequence[Finding]
 
@@ -35,3 +35,7 @@ class Found:
 
     def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
         pass
+
+
+def may_find(claim: Claim) -> bool:
+    return not isinstance(claim, Found) or bool(claim.found)

@@ -1,8 +1,9 @@
 """Stops what is aimed at a person, thread, path or topic that is on hold."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from guard.core.action import MESSAGE_KINDS, OUTWARD_KINDS, Action, ActionKind, Effect
 from guard.core.addresses import is_issue_thread
@@ -12,7 +13,7 @@ from guard.core.hold import Hold
 from guard.core.outcome import Certainty
 from guard.core.people import People, is_mail
 from guard.core.verdict import Finding
-from guard.ledger.store import Ledger
+from guard.ledger.store import Ledger, Tables
 from guard.matching.audience import goes_by_thread, thread_of, traced
 from guard.matching.globs import PathGlobs
 from guard.matching.history import Found
@@ -25,29 +26,36 @@ class HoldMatcher:
         self._by_meaning = by_meaning
         self._topics: tuple[list[Hold], Matcher] | None = None
 
-    def claim(self, attempt: Attempt, ledger: Ledger) -> Found | None:
+    def claim(self, attempt: Attempt, ledger: Ledger) -> "_HoldClaim | None":
         actions = [action for action in attempt.actions if action.effect is not Effect.READ and not action.draft]
         if not actions:
             return None
-        with ledger.read() as tables:
-            holds = tables.holds.open(attempt.now)
-            behind = [traced(action, tables.replies) if holds else () for action in actions]
-        findings = [
+        holds, findings = ledger.glance.holds.open(attempt.now), []
+        if holds:
+            with ledger.read() as tables:
+                behind = [traced(action, tables.replies) for action in actions]
+            findings = self.on_targets(holds, actions, behind)
+            if topics := [hold for hold in holds if hold.topic]:
+                findings += self._on_topics(topics, replace(attempt, actions=actions))
+        return _HoldClaim(findings, self, attempt, actions, holds[-1].id if holds else 0)
+
+    def on_targets(
+        self, holds: Sequence[Hold], actions: Sequence[Action], behind: Sequence[tuple[str, ...]]
+    ) -> list[Finding]:
+        """`behind` has, for each action, the people whom its thread reaches."""
+        return [
             finding
             for hold in holds
             for action, people in zip(actions, behind, strict=True)
             for finding in self._against(hold, action, people)
         ]
-        if topics := [hold for hold in holds if hold.topic]:
-            findings += self._on_topics(topics, replace(attempt, actions=actions))
-        return Found(findings) if findings else None
 
     def _against(self, hold: Hold, action: Action, behind: tuple[str, ...]) -> Iterator[Finding]:
         def found(certainty: Certainty, evidence: str, note: str = "") -> Finding:
             return Finding.of(_decision(hold), certainty, "hold", evidence, action, detail=_detail(hold) + note)
 
         if hold.path and action.kind in (ActionKind.FILE_WRITE, ActionKind.FILE_DELETE):
-            path = next(filter(PathGlobs([hold.path]).match, action.paths), None)
+            path = next(filter(_globs(hold.path).match, action.paths), None)
             yield from [found(Certainty.CERTAIN, path)] if path else ()
         if action.kind not in OUTWARD_KINDS or action.effect is not Effect.ADD:
             return
@@ -74,6 +82,27 @@ class HoldMatcher:
             topics = self._topics = holds, self._by_meaning([_decision(hold) for hold in holds])
         details = {_decision(hold).id: _detail(hold) for hold in holds}
         return [replace(each, matcher="hold", detail=details[each.decision_id]) for each in topics[1].match(attempt)]
+
+
+@dataclass(slots=True)
+class _HoldClaim(Found):
+    matcher: HoldMatcher
+    attempt: Attempt
+    actions: Sequence[Action]
+    last_seen: int
+
+    def findings(self, tables: Tables) -> Sequence[Finding]:
+        """With the holds placed while the call waited for the lock. A topic is too slow to match under it."""
+        late = tables.holds.open(self.attempt.now, after=self.last_seen)
+        if not late:
+            return self.found
+        behind = [traced(action, tables.replies) for action in self.actions]
+        return [*self.found, *self.matcher.on_targets(late, self.actions, behind)]
+
+
+@lru_cache(maxsize=1024)
+def _globs(path: str) -> PathGlobs:
+    return PathGlobs([path])
 
 
 def held_person(hold: Hold, addresses: Iterable[str], people: People) -> str | None:

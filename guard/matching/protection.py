@@ -14,6 +14,7 @@ from guard.core.outcome import Certainty
 from guard.core.people import People
 from guard.core.verdict import Finding
 from guard.ledger.store import Ledger, Tables
+from guard.matching.history import Found
 from guard.matching.releases import ended_by_event, ended_by_reply
 from guard.sources.loosening import Edits
 
@@ -31,13 +32,15 @@ class ProtectionMatcher:
         self._state = self._canonical(str(state))
 
     def claim(self, attempt: Attempt, ledger: Ledger) -> "_ProtectionClaim | None":
-        findings = [
-            Finding.of(self._decision, Certainty.CERTAIN, "protection", action.target, action, detail=f"It {how}.")
-            for action in attempt.actions
-            for how in self._loosens(attempt, action, ledger)
-        ]
-        places_hold = any(action.command[:2] == ("guard", "hold") for action in attempt.actions)
+        findings, places_hold = [], False
+        for action in attempt.actions:
+            places_hold |= action.command[:2] == ("guard", "hold")
+            for how in self._loosens(attempt, action, ledger):
+                findings.append(self._finding(action, f"It {how}."))
         return _ProtectionClaim(findings, places_hold) if findings or places_hold else None
+
+    def _finding(self, action: Action, detail: str) -> Finding:
+        return Finding.of(self._decision, Certainty.CERTAIN, "protection", action.target, action, detail=detail)
 
     def _loosens(self, attempt: Attempt, action: Action, ledger: Ledger) -> Iterator[str]:
         if action.kind is ActionKind.FILE_WRITE:
@@ -83,13 +86,9 @@ class ProtectionMatcher:
         return (real.relative_to(self._root) if real.is_relative_to(self._root) else real).as_posix()
 
 
-@dataclass(frozen=True, slots=True)
-class _ProtectionClaim:
-    found: Sequence[Finding]
+@dataclass(slots=True)
+class _ProtectionClaim(Found):
     places_hold: bool
-
-    def findings(self, tables: Tables) -> Sequence[Finding]:
-        return self.found
 
     def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
         """The command cannot tell who runs it, so the check that came before it leaves word."""

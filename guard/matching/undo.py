@@ -6,9 +6,10 @@ naming them: one that went before the sweep was deleted by somebody else, and on
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import islice
 
 from guard.core.action import Action, ActionKind, Effect
 from guard.core.attempt import Attempt
@@ -19,6 +20,7 @@ from guard.ledger.made_files import FileState, MadeFile, MadeFiles, Sweep
 from guard.ledger.proposals import ProposalStatus
 from guard.ledger.redaction import redact
 from guard.ledger.store import Ledger, Tables
+from guard.matching.history import Found
 from guard.matching.work_tree import WorkTree
 
 UNDO_LOOP = Decision(
@@ -47,15 +49,20 @@ class UndoMatcher:
         self._tree = tree
 
     def claim(self, attempt: Attempt, ledger: Ledger) -> "_UndoClaim | None":
-        actions = attempt.actions
-        new = {each.path: each for each in actions if each.new_file and each.path and _is_watched(each.path)}
-        deleted = [path for each in actions if each.kind is ActionKind.FILE_DELETE for path in each.paths]
-        sweeps = any(map(_is_sweep, actions))
+        new: dict[str, Action] = {}
+        deleted: list[str] = []
+        sweeps = False
+        for action in attempt.actions:
+            if action.new_file and action.path and _is_storable(action.path):
+                new[action.path] = action
+            elif action.kind is ActionKind.FILE_DELETE:
+                deleted += action.paths
+            else:
+                sweeps = sweeps or _is_sweep(action)
         if not (new or deleted or sweeps):
             return None
-        found = [_finding(new[file.path], file) for file in self._undone(list(new), attempt, ledger)] if new else []
-        written = [path for path, action in new.items() if action.added.strip()]  # not a program's output
-        return _UndoClaim(self._tree, attempt, found, written[:_WATCHED], deleted, sweeps)
+        found = [_finding(new[file.path], file) for file in self._undone(list(new), attempt, ledger)]
+        return _UndoClaim(found, self._tree, attempt, new, deleted, sweeps)
 
     def settle(self, tables: Tables, record_id: int, ok: bool) -> None:
         tree, files = self._tree, tables.made_files
@@ -70,10 +77,10 @@ class UndoMatcher:
 
     def _undone(self, paths: list[str], attempt: Attempt, ledger: Ledger) -> list[MadeFile]:
         tree = self._tree
+        made = ledger.glance.made_files.among(tree.key, paths)
+        if not made:
+            return []
         with ledger.read() as tables:
-            made = [file for path in paths if (file := tables.made_files.get(tree.key, path))]
-            if not made:
-                return []
             sweep = tables.made_files.sweep(tree.key)
             answered = {
                 each.path
@@ -90,17 +97,13 @@ class UndoMatcher:
         return (file.branch == tree.branch() or tree.once_held(file.path)) and not tree.ignores(file.path)
 
 
-@dataclass(frozen=True, slots=True)
-class _UndoClaim:
+@dataclass(slots=True)
+class _UndoClaim(Found):
     tree: WorkTree
     attempt: Attempt
-    found: Sequence[Finding]
-    written: Sequence[str]
+    new: Mapping[str, Action]
     deleted: Sequence[str]
     sweeps: bool
-
-    def findings(self, tables: Tables) -> Sequence[Finding]:
-        return self.found
 
     def reserve(self, tables: Tables, record_id: int, findings: Sequence[Finding]) -> None:
         files, key, now = tables.made_files, self.tree.key, self.attempt.now
@@ -111,8 +114,10 @@ class _UndoClaim:
             files.set_sweep(key, Sweep(record_id, self.attempt.call.session, now))
         for path in filter(_is_storable, self.deleted):
             files.forget(key, path)
-        branch = self.tree.branch() if self.written else ""
-        for path in self.written:
+        with_text = (path for path, action in self.new.items() if action.added.strip())  # not a program's output
+        written = list(islice(filter(_is_watched, with_text), _WATCHED))
+        branch = self.tree.branch() if written else ""
+        for path in written:
             files.put(key, MadeFile(path, record_id, now, branch))
 
 
@@ -144,7 +149,7 @@ def _is_sweep(action: Action) -> bool:
 
 
 def _is_watched(path: str) -> bool:
-    return not os.path.isabs(path) and not _THROWAWAY.search(path) and _is_storable(path) and redact(path) == path
+    return not os.path.isabs(path) and not _THROWAWAY.search(path) and redact(path) == path
 
 
 def _is_storable(path: str) -> bool:

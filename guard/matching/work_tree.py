@@ -22,8 +22,11 @@ class WorkTree:
 
     def branch(self) -> str:
         """What HEAD names, read without starting git. Empty outside a repository."""
+        if self._head is None:
+            return ""
         try:
-            return self._head.read_text("ascii", "backslashreplace").strip() if self._head else ""
+            with open(self._head, "rb", buffering=0) as file:
+                return file.read(4096).decode("ascii", "backslashreplace").strip()
         except OSError:
             return ""
 
