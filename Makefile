@@ -3,7 +3,7 @@ BIN := .venv/bin
 HEAVY := .venv/heavy
 CHECK_PYTHON := $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "guard needs Python 3.11 or later: make PYTHON=python3.11")'
 
-.PHONY: demo test lint test-postgres test-heavy
+.PHONY: demo test lint test-postgres test-heavy bench
 
 demo: .venv/installed
 	$(BIN)/guard demo
@@ -23,6 +23,10 @@ test-postgres: .venv/installed
 
 test-heavy: $(HEAVY)/installed
 	$(HEAVY)/bin/pytest -q --no-skips -m heavy
+
+# Installs four other guards in the user's cache, and times them beside this one. Run it on a quiet machine.
+bench: .venv/installed
+	@$(BIN)/python benchmarks/side_by_side.py
 
 .venv/installed: pyproject.toml
 	@$(CHECK_PYTHON)

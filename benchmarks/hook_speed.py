@@ -34,7 +34,7 @@ def main() -> None:
         try:
             _measure(root, runs)
         finally:
-            _stop_resident(root.parent)
+            stop_resident(root.parent)
 
 
 def _project(scratch: Path) -> Path:
@@ -52,7 +52,7 @@ def _project(scratch: Path) -> Path:
 def _measure(root: Path, runs: int) -> None:
     hook, payloads, cold = shlex.split(hook_command(_HOST)), _payloads(root), []
     for _ in range(_COLD_RUNS):
-        _stop_resident(root.parent)
+        stop_resident(root.parent)
         cold.append(_time(hook, next(payloads)))
     commands = {
         "python -c pass": [sys.executable, "-c", "pass"],
@@ -95,7 +95,7 @@ def _residents(scratch: Path) -> list[int]:
     return [int(file.read_text()) for file in scratch.glob("guard-*/*.pid")]
 
 
-def _stop_resident(scratch: Path) -> None:
+def stop_resident(scratch: Path) -> None:
     for pid in _residents(scratch):
         os.kill(pid, signal.SIGTERM)
     while any(scratch.glob("guard-*/*.sock")):
