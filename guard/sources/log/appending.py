@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from guard.core.errors import ConfigError
+from guard.sources.log.entries import ends_in_a_group
 from guard.sources.log.markdown import split_lines, visible_lines
 from guard.sources.log.reading import hides_entries
 from guard.sources.text import decode
 
 _TITLE = "# Decision log\n\n"
+_IN_FORCE = "# Decisions in force\n\n"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -48,11 +50,12 @@ def _lead_in(text: str) -> str:
     if not text.strip():
         return ("\n" if text and not text.endswith("\n") else "") + _TITLE
     source = text.split("\n")
-    _, unclosed = visible_lines(source)
+    lines, unclosed = visible_lines(source)
     end_of_line = "" if text.endswith("\n") else "\n"
+    heading = _IN_FORCE if ends_in_a_group(lines) else ""
     if unclosed and not hides_entries(source, unclosed):
-        return f"{end_of_line}{unclosed.closer}\n\n"
-    return "" if text.endswith("\n\n") else f"{end_of_line}\n"
+        return f"{end_of_line}{unclosed.closer}\n\n{heading}"
+    return ("" if text.endswith("\n\n") else f"{end_of_line}\n") + heading
 
 
 def _encoding(data: bytes) -> str:

@@ -63,6 +63,12 @@ def split_entries(lines: list[Line]) -> list[Entry]:
     return entries
 
 
+def ends_in_a_group(lines: list[Line]) -> bool:
+    """Whether the last top heading is one such as "Proposed", which would give its status to a new entry."""
+    last = next((line for line in reversed(lines) if line.level == 1), None)
+    return bool(last and _GROUP.fullmatch(last.text))
+
+
 def _entries(heading: Line, chapter: Entry, body: list[Line]) -> list[Entry]:
     """The heading's own entry, or else those of the rows and bullets below it. A table within an entry holds data."""
     own_title = chapter.title and (chapter.date or chapter.code or chapter.verdict.isupper())
