@@ -4,6 +4,7 @@ import fnmatch
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -61,7 +62,8 @@ def _braces(pattern: str) -> list[str]:
 
 
 def _expand(pattern: str) -> Iterable[str]:
-    for each in _braces(pattern.strip().replace("\\", "/")):
+    # An action's path is composed too, while a name copied from a Mac's disk may not be.
+    for each in _braces(unicodedata.normalize("NFC", pattern).strip().replace("\\", "/")):
         if each.startswith("~/"):
             each = os.path.realpath(os.path.expanduser("~")).replace("\\", "/") + each[1:]
         rooted = each.startswith(("./", "/")) or "/" in each.rstrip("/")

@@ -1,5 +1,6 @@
 """The `contains` and `regex` fields, on RE2 so that time is linear in the text whatever the pattern."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -22,9 +23,15 @@ def encode(text: str) -> bytes:
 
 
 def literal_regex(literal: str) -> str:
-    """A regex for the literal in any letter case, however its words are spaced or wrapped."""
+    """A regex for the literal in any letter case, however its words are spaced or its accents encoded."""
     lead, trail = r"\s" * literal[:1].isspace(), r"\s" * literal[-1:].isspace()
-    return "(?i)" + lead + r"[\s\p{Zs}]+".join(re2.escape(word) for word in literal.split()) + trail
+    return "(?i)" + lead + r"[\s\p{Zs}]+".join(map(_word_regex, literal.split())) + trail
+
+
+def _word_regex(word: str) -> str:
+    forms = dict.fromkeys([word, unicodedata.normalize("NFC", word), unicodedata.normalize("NFD", word)])
+    choices: str = "|".join(map(re2.escape, forms))
+    return f"(?:{choices})" if len(forms) > 1 else choices
 
 
 def user_regex(pattern: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -81,7 +82,7 @@ def _chapters(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
 
 
 def _bans(label: str) -> bool:
-    words = re.sub(r"^[\W\d]+|\W+$", "", re.sub(r"\(.*\)|\*", "", label))
+    words = re.sub(r"^[\W\d]+|(?<=\w)\W++$", "", re.sub(r"\([^()]*+\)|\*", "", label))
     return bool(_BAN_HEADING.fullmatch(words)) or field_named(words) is Field.FORBIDDEN
 
 
@@ -172,7 +173,7 @@ def _decision(rule: _Rule, reader: Sentences) -> Decision:
     instead = next((text for text in remarks if _ADVICE.match(text) and not text.endswith(":")), "")
     reason = next((text for text in remarks if not _ADVICE.match(text) and not _EXCEPTION.match(text)), "")
     stem = posixpath.splitext(posixpath.basename(reader.file))[0]
-    mark = hashlib.sha256(ascii((reader.file, rule.text)).encode()).hexdigest()[:4]
+    mark = hashlib.sha256(ascii((reader.file, unicodedata.normalize("NFC", rule.text))).encode()).hexdigest()[:4]
     title = first_words(rule.text, 16)
     return Decision(
         id=f"{slug(stem)}-{'-'.join(slug(title).split('-')[:5])}-{mark}",
