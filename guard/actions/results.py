@@ -10,7 +10,7 @@ from guard.actions.arguments import plain, strings
 
 _MAX_DEPTH = 12
 _FIELD = re.compile(r"[ \t*-]*([A-Za-z][\w -]{0,24}?)\**:\**[ \t]+(\S.*)")
-_QUOTED_MAIL = re.compile(r"(?im)^\W*(original message|forwarded message|begin forwarded)")
+_QUOTED_MAIL = re.compile(r"(?im)^[^\w\n]*+(original message|forwarded message|begin forwarded)")
 _ID_KEYS = re.compile(r"(thread|message|email|conversation)?[_ -]?(id|ts)", re.IGNORECASE)
 _ID_IN_TEXT = re.compile(r"\bID:?\s+<?([\w.@+=-]{6,})")
 _URL = re.compile(r"https?://[^\s\"'<>\\)\]]*[^\s\"'<>\\)\].,;:]")

@@ -8,7 +8,7 @@ from guard.core.decision import Decision
 from guard.sources.names import file_of, nearest, slug
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_RECORD_ID = re.compile(r"(?:.*-)?adr-?0*(\d+)\b|0*(\d+)-")
+_RECORD_ID = re.compile(r"(?:.*-)?adr-?0{0,9}(\d{1,12})\b|0{0,9}(\d{1,12})-")
 
 
 class Catalog:

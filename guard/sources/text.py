@@ -24,7 +24,7 @@ def decode(data: bytes, file: str) -> str:
     if text is None or _BINARY.search(text):
         raise ConfigError("this is not a text file, or it mixes encodings: save it as UTF-8", f"{file}:1")
     # Joining files leaves marks in the middle, and DOS tools end a file with Ctrl-Z.
-    return re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    return re.sub(r"\r{1,8}\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
 
 
 def _decode(data: bytes) -> str | None:

@@ -18,7 +18,7 @@ from guard.core.addresses import canonical_addresses
 
 OWN_PREFIX = "decision_guard_"
 """Starts the name of each tool of `guard mcp`, whatever a host calls that server."""
-_OWN = re.compile(rf"(?:.*[_-])?{OWN_PREFIX}[a-z]+(?:_[a-z]+)*")
+_OWN = re.compile(rf"(?:.*[_-])?{OWN_PREFIX}[a-z]+(?:_[a-z]+){{0,8}}")
 _NOTES = vocabulary(
     "think thinking sequentialthinking sequential_thinking reflect todo todo_write todo_read write_todos update_plan "
     "enter_plan_mode exit_plan_mode ask_user ask_user_question ask_question ask_followup_question request_user_input "

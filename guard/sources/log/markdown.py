@@ -15,8 +15,13 @@ _CODE_SPAN = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _LITERAL = re.compile(rf"\\.|&#\d+;|{_CODE_SPAN}")
 _COMMENT = re.compile(rf"\\.|{_CODE_SPAN}|(?P<comment><!--(?s:.*?)-->)")
 _HEADING = re.compile(r"\s*(#{1,6})(?:\s+|(?=\[)|(?<=##)(?=\w))(.*)")
-_NEEDS_PARSER = re.compile(r"```|~~~|<!--|^[\s>]*(?:=+|-+)\s*$", re.M)
+_NEEDS_PARSER = re.compile(r"```|~~~|<!--|^[ \t>]*+(?:=++|-++)[ \t]*$", re.M)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:(?:[\w-]+:.*|[ \t#-].*|)\n)*?(?:---|\.\.\.)[ \t]*(?:\n|$)")
+_UNCLOSED = "\0"
+"""Stands in for a comment's opener. `split_lines` leaves none in the text."""
+_LONG_GAP = re.compile(r"([^\S\r\n]{40})[^\S\r\n]+")
+_BOLD_OPENER = re.compile(r"(?<![\w/*])\*\*(?=[^\s/*])")
+_BOLD_CLOSER = re.compile(r"(?<=[^\s/*])\*\*(?![\w*])")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u2060\x00-\x08\x0e-\x1b\x7f]")
 
 
@@ -40,7 +45,9 @@ class Unclosed:
 
 def split_lines(text: str) -> list[str]:
     """The lines of a text, without the colour codes and unprintable characters that pasting brings along."""
-    return [line.replace("\xa0", " ") for line in re.split(r"\r\n?|\n", _INVISIBLE.sub("", text))]
+    # A wider gap means nothing more, and every pattern that starts with a blank would be quadratic in it.
+    text = _LONG_GAP.sub(r"\1", _INVISIBLE.sub("", text))
+    return [line.replace("\xa0", " ") for line in re.split(r"\r\n?|\n", text)]
 
 
 def visible_lines(source: list[str]) -> tuple[list[Line], Unclosed | None]:
@@ -61,7 +68,11 @@ def visible_lines(source: list[str]) -> tuple[list[Line], Unclosed | None]:
             fences.add(start)
             texts[start:end] = [""] * (end - start)
     if any("<!--" in text for text in texts):
-        texts = _COMMENT.sub(_without_comment, "\n".join(texts)).split("\n")
+        # Past the last closer, each opener would be followed to the end of the file in vain.
+        whole = "\n".join(texts)
+        end = whole.rfind("-->") + 1
+        whole = whole[:end] + whole[end:].replace("<!--", _UNCLOSED)
+        texts = _COMMENT.sub(_without_comment, whole).replace(_UNCLOSED, "<!--").split("\n")
     lines = [_line(index, text, underlined.get(index, 0), code=index in fences) for index, text in enumerate(texts)]
     return lines, unclosed
 
@@ -145,10 +156,15 @@ def cells(row: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Inline Markdown as one line, without bold marks or escapes. Code spans keep their backticks."""
-    text = " ".join(text.split())
-    for match in reversed(list(re.finditer(r"(?<![\w/*])\*\*(?=[^\s/*]).+?(?<=[^\s/*])\*\*(?![\w*])", shielded(text)))):
-        text = text[: match.start()] + text[match.start() + 2 : match.end() - 2] + text[match.end() :]
-    return "".join(_outside_code(text, unescapeAll))
+    return "".join(_outside_code("".join(_outside_bold_marks(" ".join(text.split()))), unescapeAll))
+
+
+def _outside_bold_marks(text: str) -> Iterator[str]:
+    shield, done = shielded(text), 0
+    while (opener := _BOLD_OPENER.search(shield, done)) and (closer := _BOLD_CLOSER.search(shield, opener.end() + 1)):
+        yield text[done : opener.start()] + text[opener.end() : closer.start()]
+        done = closer.end()
+    yield text[done:]
 
 
 def _outside_code(text: str, change: Callable[[str], str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Turns the entries of a log into decisions."""
 
 import re
+from collections import Counter
 from datetime import datetime
 
 from guard.core.decision import Decision, Status
@@ -29,9 +30,12 @@ def read_entries(text: str, reader: Sentences) -> tuple[list[Decision], list[str
     if not entries and (stray := next((line for line in lines if line.text and not line.level), None)):
         warnings.append(f"{file}:{stray.number}: no decisions were found in this text; {_FORM}")
     decisions: dict[str, Decision] = {}
-    for index, entry in enumerate(entries):
-        name = _unused(slug(entry.title) or "entry", decisions)
-        decisions[name] = read_entry(entry, name, entries[:index], reader, warnings)
+    counts: Counter[str] = Counter()
+    earlier: list[Entry] = []
+    for entry in entries:
+        name = _unused(slug(entry.title) or "entry", decisions, counts)
+        decisions[name] = read_entry(entry, name, earlier, reader, warnings)
+        earlier.append(entry)
     return list(decisions.values()), warnings
 
 
@@ -54,10 +58,13 @@ def read_lines(text: str, file: str, warnings: list[str]) -> list[Line]:
         source[unclosed.number - 1] = ""
 
 
-def _unused(name: str, taken: dict[str, Decision]) -> str:
+def _unused(name: str, taken: dict[str, Decision], counts: Counter[str]) -> str:
     """Only earlier entries are looked at, so appending to a log never changes an id."""
-    candidates = (name if count == 1 else f"{name}-{count}" for count in range(1, len(taken) + 2))
-    return next(candidate for candidate in candidates if candidate not in taken)
+    while True:
+        counts[name] += 1
+        candidate = name if counts[name] == 1 else f"{name}-{counts[name]}"
+        if candidate not in taken:
+            return candidate
 
 
 def read_entry(entry: Entry, name: str, earlier: list[Entry], reader: Sentences, warnings: list[str]) -> Decision:

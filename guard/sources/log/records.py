@@ -23,7 +23,10 @@ _VERDICT = re.compile(
     re.I,
 )
 _SUPERSEDES = re.compile(r"\b(?:super[sc]edes|replaces)\b:?\s*(.+)", re.I)
-_REFERENCE = re.compile(r"\[[^\]]*\]\((?:[^()]*/)?([^/()]+)\.md[^()]*\)|\bADR[- _#]?(\d+)|^(\d+)\b(?!-\d)", re.I)
+_REFERENCE = re.compile(
+    r"\[[^\[\]]*\]\((?=[^()]{1,500}+\))(?:[^()]*/)?([^/()]+)\.md[^()]*\)|\bADR[- _#]?(\d{1,12})|^(\d{1,12})\b(?!-\d)",
+    re.I,
+)
 _RETIRED_LATER = re.compile(r"(?i)(?<!partially )(?<!partly )(?<!not )\bsuper[sc]eded by\b(?!\W*(?:n/?a|none)\b)\W*\w")
 _LONGEST = 600
 """Characters of a record's summary or reason that are kept: they are shown with each refusal."""

@@ -100,7 +100,7 @@ def _from_field(markdown: str, earlier: Sequence[Entry]) -> list[str]:
 
 
 def _bare_name(markdown: str) -> str:
-    text = re.sub(r"\[([^\]]+)\]\([^)]*\)", r"\1", markdown).strip(" .")
+    text = re.sub(r"\[([^\[\]]+)\]\([^)\[]*\)", r"\1", markdown).strip(" .")
     text = re.sub(rf"^(?:the\s+)?(.+?)\s+{_RECORD}(?:\s+above)?$", r"\1", text, flags=re.I)
     return plain(re.sub(r": [A-Z ]+\W*$|\s+\([^()]*\)$", "", text).strip(" \"“”'`*"))
 

@@ -13,7 +13,7 @@ from guard.sources.log.wording import VERDICT, first_words
 _CODE = re.compile(r"#|id|no\.?|nr\.?|ref|number|adr", re.I)
 _TITLE = re.compile(r"title|name", re.I)
 _SUBJECT = re.compile(r"topic|subject|question|area|item|feature|idea|what", re.I)
-_DIVIDER = re.compile(r"[\s|:-]*-[\s|:-]*")
+_DIVIDER = re.compile(r"[\s|:]*+-[\s|:-]*+")
 _PLACEHOLDER = re.compile(r"\bYYYY\b|\b[A-Z]-(?:XXX|NNN|###)")
 
 

@@ -1,6 +1,7 @@
 """Logs that list decisions as bullets under the heading of a topic."""
 
 import re
+from itertools import pairwise
 
 from guard.sources.document.moments import DATE, find_date
 from guard.sources.log.entry import Entry
@@ -19,13 +20,13 @@ def topic_entries(body: list[Line], group: str) -> list[Entry]:
     """An entry for each bullet that is dated, gives a reason or rules something out. `group` is their status."""
     items = read_items(body)
     top = min((item.indent for item in items if item.mark), default=0)
-    outer = [item for item in items if item.indent <= top + 1]
+    starts = [index for index, item in enumerate(items) if item.indent <= top + 1]
+    outer = (items[index] for index in starts)
     if any((labelled := split_label(item.text)) and labelled[0] not in (Field.OTHER, Field.DATE) for item in outer):
         return []  # these are the fields of one entry
     entries = []
-    for item, following in zip(outer, [*outer[1:], None], strict=False):
-        end = following.number if following else body[-1].number + 1
-        below = [each for each in items if item.number < each.number < end]
+    for start, end in pairwise([*starts, len(items)]):
+        item, below = items[start], items[start + 1 : end]
         if item.mark and "[ ]" not in item.mark and (entry := _entry(item, below, group)):
             entries.append(entry)
     return entries

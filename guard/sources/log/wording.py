@@ -30,16 +30,17 @@ _DEMAND = re.compile(
     re.I,
 )
 _PRECONDITION = re.compile(
-    r"\b(?:without|before)\b(?!.*\b(?:ask|permission|approv|consent|confirm|sign-off|told|request|instruct))", re.I
+    r"\b(?:without|before)\b(?!.{0,300}\b(?:ask|permission|approv|consent|confirm|sign-off|told|request|instruct))",
+    re.I,
 )
 _POINTS_BACK = re.compile(rf"(?:{REFUSAL}|avoid)\s+(?:\w+\s+)?(?:it|them|this|that|these|those|so|one|both)\b", re.I)
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?]\s+|。")
 _CONTRAST = re.compile(
     r"\b(?:because|since|instead\s+of|rather\s+than|in\s+place\s+of|over|not|never|no|without|avoid\w*|unlike"
-    r"|replac\w+(?!.*\bwith\b)|drop\w*|remov\w+|reject\w*|stop\w*)\b|n['’]t\b",
+    r"|replac\w+(?!.{0,200}\bwith\b)|drop\w*|remov\w+|reject\w*|stop\w*)\b|n['’]t\b",
     re.I,
 )
-_LEFT_BEHIND = re.compile(r"\b(?:from\s.+?\sto|replac\w+\s.+?\swith)\s", re.I)
+_LEFT_BEHIND = re.compile(r"\b(?:from\s.{1,200}?\sto|replac\w+\s.{1,200}?\swith)\s", re.I)
 _FILLER = frozenset(
     re.findall(
         r"\w+",
