@@ -1,0 +1,160 @@
+"""One target for each reader. A target may raise a `GuardError`, and nothing else."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from fuzz import samples
+from guard import Guard
+from guard.actions.manifests import new_dependencies
+from guard.actions.patches import read_patch
+from guard.actions.paths import Workspace
+from guard.actions.powershell import read_powershell
+from guard.actions.reader import ActionReader
+from guard.actions.replies import read_replies
+from guard.actions.results import ids_in, receipts_in
+from guard.actions.shell import read_shell
+from guard.adapters.hooks import HOSTS, responder
+from guard.adapters.mcp import wire
+from guard.adapters.mcp.checkpoint import Checkpoint
+from guard.adapters.mcp.server import Server
+from guard.continuity.transcripts.reader import Transcript
+from guard.core.errors import GuardError
+from guard.core.hold import InboxMapping
+from guard.engine.importing.issues import read_issues
+from guard.matching.pattern import PatternMatcher
+from guard.sources.prose import read_sentence
+from guard.sources.rulebook import load_rulebook
+from guard.sources.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Target:
+    read: Callable[..., object]
+    samples: Sequence[object]
+    """Texts, or JSON values."""
+
+
+@contextmanager
+def open_targets() -> Iterator[dict[str, Target]]:
+    """The targets, over a scratch project. They only read: no call or script is ever run."""
+    with TemporaryDirectory() as folder:
+        root = Path(folder).resolve()
+        (root / ".guard").mkdir()
+        (root / ".guard/rules.yaml").write_text(samples.RULES)
+        (root / ".guard/config.yaml").write_text(samples.CONFIG)
+        (root / "DECISION_LOG.md").write_text(samples.LOG + "\n## [2026-04-01] Chat\n**Forbidden:**\n- A chat box\n")
+        with Guard.open(root, store=str(root / "ledger.sqlite3")) as guard, _exposed_crashes() as watched:
+            yield {name: Target(watched(each.read), each.samples) for name, each in _targets(guard).items()}
+
+
+def _targets(guard: Guard) -> dict[str, Target]:
+    ws = Workspace(guard.root)
+    manifests = {
+        name: Target(lambda text, name=name: new_dependencies(name, [], [text]), [sample])
+        for name, sample in samples.MANIFESTS.items()
+    }
+    return {
+        "log": Target(partial(_load, "DECISION_LOG.md"), [samples.LOG, samples.TABLE, samples.BULLETS]),
+        "record": Target(partial(_load, "docs/adr/0004-timers.md"), [samples.RECORD]),
+        "notes": Target(partial(_load, "AGENTS.md"), [samples.NOTES]),
+        "sentence": Target(lambda text: read_sentence(text, "log:1"), samples.SENTENCES),
+        "rules": Target(partial(_load, ".guard/rules.yaml"), [samples.RULES]),
+        "config": Target(partial(_load, ".guard/config.yaml"), [samples.CONFIG]),
+        "hints": Target(partial(_load, ".guard/hints.yaml"), [samples.HINTS]),
+        "patch": Target(partial(read_patch, ws), samples.PATCHES),
+        "shell": Target(lambda text: read_shell(text, ws), samples.SCRIPTS),
+        "powershell": Target(lambda text: read_powershell(text, ws), samples.POWERSHELL),
+        **manifests,
+        "call": Target(partial(_check, guard), samples.CALLS),
+        "result": Target(_read_result, samples.INBOX),
+        "transcript": Target(lambda row: _read_transcript(json.dumps(row) + "\n"), samples.TRANSCRIPT_ROWS),
+        "journal": Target(_read_transcript, [samples.JOURNAL, json.dumps(samples.TRANSCRIPT_ROWS, indent=1)]),
+        "issues": Target(lambda value: list(read_issues(json.dumps(value), "issues.json")), samples.ISSUES),
+        "hook": Target(partial(_hook, guard), samples.HOOK_PAYLOADS),
+        "mcp": Target(partial(_mcp, guard), samples.MCP_MESSAGES),
+    }
+
+
+@contextmanager
+def _exposed_crashes() -> Iterator[Callable[..., Callable[..., str | None]]]:
+    """The guard survives its own crashes: it matches the call as text, or refuses it. Here they must be seen.
+
+    A watched reader raises them, and gives the text of a `GuardError` as its result.
+    """
+    crashes: list[Exception] = []
+    read, answer_unchecked = ActionReader._read, responder.answer_unchecked
+
+    def noting_read(*arguments):
+        try:
+            return read(*arguments)
+        except Exception as error:
+            crashes.append(error)
+            raise
+
+    def noting_answer(*arguments):
+        crashes.extend(each for each in arguments if isinstance(each, Exception) and not isinstance(each, GuardError))
+        return answer_unchecked(*arguments)
+
+    def watched(reader):
+        def run(value):
+            crashes.clear()
+            complaint = None
+            try:
+                answer = reader(value)
+            except GuardError as error:
+                answer = complaint = str(error)
+            if crashes:
+                raise crashes[0]
+            if isinstance(answer, str) and "a fault in the guard" in answer:
+                raise AssertionError(answer[:500])
+            return complaint
+
+        return run
+
+    with patch.object(ActionReader, "_read", noting_read), patch.object(responder, "answer_unchecked", noting_answer):
+        yield watched
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _load(name: str, text: str) -> None:
+    config = "packs: []\n" + (f"sources: [{name}]" if name.endswith(".md") else "")
+    files = {".guard/config.yaml": config, name: text}
+    if "hints" in name:
+        files["DECISION_LOG.md"] = samples.LOG
+    rulebook = load_rulebook(Snapshot({file: _bytes(content) for file, content in files.items()}, ()))
+    PatternMatcher(rulebook.decisions)
+
+
+def _check(guard: Guard, call: object) -> str:
+    fields = call if isinstance(call, dict) else {}
+    verdict = guard.check(fields.get("tool"), fields.get("args"))
+    guard.settle(verdict, ok=False)
+    return verdict.message
+
+
+def _read_result(result: object) -> object:
+    return list(read_replies(result, InboxMapping("read_inbox"))), receipts_in(result), ids_in(result)
+
+
+def _read_transcript(text: str) -> object:
+    return list(Transcript(_bytes(text)).entries())
+
+
+def _hook(guard: Guard, payload: object) -> str:
+    return "".join(responder.Responder(guard).respond(host, wire.encode(payload)) for host in HOSTS)
+
+
+def _mcp(guard: Guard, message: object) -> str:
+    line = wire.encode(message)
+    wire.decode_reply(line)
+    Checkpoint(guard).note_roots({"result": message})
+    return json.dumps(Server(guard).answer(wire.decode(line)[0]))
