@@ -29,7 +29,7 @@ _NAMES = rf"({_NAME}(?:(?:,? or |, | and ){_NAME})*)(?=$|[.,;)]|\s(?:for|as|in|b
 _PREFERRED = re.compile(rf"(?:\s(?:instead of|rather than)|, not)\s+(?:using\s+)?{_NAMES}", re.I)
 # In "JSON over HTTP" the second carries the first, and did not lose to it.
 _OVER = re.compile(
-    rf"(?:^(?:use\s+)?{_NAME}|\b(?:prefer|cho+se|pick|favou?r)\w*\s.{1, 200}?)\s+over\s+"
+    rf"(?:^(?:use\s+)?{_NAME}|\b(?:prefer|cho+se|pick|favou?r)\w*\s.{{1,200}}?)\s+over\s+"
     rf"(?!(?:https?|tls|ssl|tcp|udp|ssh|quic|vpn|usb|websockets?|stdio|time)\b){_NAMES}",
     re.I,
 )
