@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from guard.adapters.mcp import wire
 from guard.adapters.mcp.host import Host
-from guard.adapters.mcp.tools import TOOLS, PlaceHold, Record, Search, Standing, Tool
+from guard.adapters.mcp.tools import TOOLS, AddPending, Brief, PlaceHold, Record, Search, Tool
 from guard.adapters.mcp.wire import Id, Message
 from guard.engine import intake
 from guard.engine.faults import cause_of
@@ -19,9 +19,10 @@ _WITH_HANDSHAKE = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 _STATELESS = ("2026-07-28",)
 _UNCACHED = {"cacheScope": "private", "ttlMs": 0}
 _INSTRUCTIONS = (
-    f"This project keeps what was deliberately not done. Read it with {Standing.name} before you plan. "
+    f"This project keeps what was deliberately not done. Read it with {Brief.name} before you plan. "
     f"When you or the user rule something out, record it with {Record.name}; when you choose to wait, use "
-    f"{PlaceHold.name}. Before you file an issue, look for an earlier one with {Search.name}."
+    f"{PlaceHold.name}. Before you file an issue, look for an earlier one with {Search.name}. "
+    f"When you have done something for somebody and cannot tell them yet, use {AddPending.name}."
 )
 
 

@@ -207,8 +207,8 @@ class Search(Tool):
 
 
 class Standing(Tool):
-    """Read the decisions and holds that are in force: what was ruled out, why, and what to do instead. Use it before
-    you plan, and after your context was compacted."""
+    """Read the decisions and holds that are in force: what was ruled out, why, and what to do instead. Use it for
+    those that the brief shortened or left out."""
 
     name = f"{OWN_PREFIX}standing"
     read_only = True
@@ -226,9 +226,43 @@ class Standing(Tool):
         }
 
 
-TOOLS = {
-    tool.name: tool for tool in (Record, GiveHints, PlaceHold, ReportReply, ReportEvent, Preview, Search, Standing)
-}
+class Brief(Tool):
+    """Read what earlier sessions decided not to do, whom they are leaving alone, what they already sent, and who is
+    owed a reply. Use it before you plan, and after your context was compacted."""
+
+    name = f"{OWN_PREFIX}brief"
+    read_only = True
+    max_chars: int = Field(7500, ge=200, description="The most characters to give.")
+
+    def run(self, guard: Guard) -> Message:
+        return {"brief": guard.brief(self.max_chars) or "Nothing is recorded yet."}
+
+
+class AddPending(Tool):
+    """Record that you did something for somebody who has not been told yet, so that a later session tells them if you
+    do not. Give who asked, or where, or both. A reply there closes it."""
+
+    name = f"{OWN_PREFIX}add_pending"
+    made: str = Field(description="What there is to tell them, such as: issue #83, the slow export.")
+    who: str = Field("", description="Who asked: an address, a handle or a name.")
+    where: str = Field("", description="Where they asked: owner/name#12, a channel, an address or a thread's id.")
+
+    def run(self, guard: Guard) -> Message:
+        return {"pending": _filled(guard.add_pending(self.made, self.who, self.where).to_dict())}
+
+
+class ClosePending(Tool):
+    """Close a pending response that was answered some other way, or that needs no answer."""
+
+    name = f"{OWN_PREFIX}close_pending"
+    id: int = Field(description="Its id, as the brief gives it.")
+
+    def run(self, guard: Guard) -> Message:
+        return {"closed": _filled(guard.close_pending(self.id).to_dict())}
+
+
+_WRITING = (Record, GiveHints, PlaceHold, ReportReply, ReportEvent, AddPending, ClosePending)
+TOOLS = {tool.name: tool for tool in (*_WRITING, Brief, Preview, Search, Standing)}
 
 
 def _described(decision: Decision) -> Message:

@@ -191,3 +191,17 @@ def test_the_schema_for_a_decision_asks_for_hints(guard):
     }
     jsonschema.validate(CHAT, tools["decision_guard_record"])
     assert {"signs", "examples"} < set(tools["decision_guard_record"]["required"])
+
+
+def test_a_pending_response_heads_the_brief_until_it_is_closed(guard, use):
+    added = use("add_pending", made="issue #83", who="@cy", where="acme/shop#4")["pending"]
+    assert f"issue #83 (pending response {added['id']}," in use("brief")["brief"]
+    assert len(use("brief", max_chars=200)["brief"]) <= 200
+    assert use("close_pending", id=added["id"]) == {"closed": added}
+    assert "issue #83" not in use("brief")["brief"]
+
+
+def test_a_pending_response_needs_somebody_to_tell_and_only_an_open_one_closes(guard, use):
+    assert "who asked, or where" in use("add_pending", made="issue #83")
+    assert "no open pending response" in use("close_pending", id=99)
+    assert guard.pending() == []
