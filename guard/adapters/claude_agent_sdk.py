@@ -32,32 +32,46 @@ def guard_options(
     *,
     session: str | None = None,
     approvals: bool = True,
+    brief: bool = False,
 ) -> ClaudeAgentOptions:
     """A copy of the options with the guard's hooks added. With `approvals`, an `ask` goes to their `can_use_tool`."""
     options = options or ClaudeAgentOptions()
     gate = Gate(guard or Guard.open(options.cwd))
-    responder, ask = Responder(gate.guard), options.can_use_tool
+    responder, ask = Responder(gate.guard, brief=brief), options.can_use_tool
     overrides = {"session_id": session} if session else {}
     if not (approvals and (ask or options.permission_prompt_tool_name)):
         overrides["permission_mode"] = "dontAsk"
 
+    started: set[str] = set()
+
     def respond(payload: Any) -> Any:
         answer = responder.respond(_HOST.name, json.dumps({**payload, **overrides}).encode())
-        return json.loads(answer) if answer.startswith("{") else {}
+        if answer and not answer.startswith("{"):
+            return {"systemMessage": answer}  # a callback's way to give what a command would print
+        fields = json.loads(answer or "{}")
+        if "tool_name" not in payload and (notice := fields.get("systemMessage")):
+            gate.guard.engine.owner.tell(notice.removeprefix("guard: "))  # a program has no screen to show it on
+        return fields
 
     async def hook(payload: Any, tool_use_id: str | None, context: object) -> Any:
+        if payload["hook_event_name"] == "SessionStart":
+            started.add(payload["session_id"])
         return await asyncio.to_thread(respond, payload)
 
-    async def begin_turn(payload: Any, tool_use_id: str | None, context: object) -> Any:
-        """Turns are told apart by the end of each batch of calls, so an empty one marks off the first."""
-        return await hook({**payload, "hook_event_name": "PostToolBatch"}, tool_use_id, context)
+    async def first_prompt(payload: Any, tool_use_id: str | None, context: object) -> Any:
+        """Callbacks are registered too late for the start of a session, so its first prompt stands in."""
+        if payload["session_id"] in started:
+            return {}
+        answer = await hook({**payload, "hook_event_name": "SessionStart"}, tool_use_id, context)
+        if specific := answer.get("hookSpecificOutput"):
+            specific["hookEventName"] = payload["hook_event_name"]
+        return answer
 
     hooks: dict[Any, list[HookMatcher]] = dict((options.hooks or {}).items())
     for event in _HOST.moments:
         ours = HookMatcher(hooks=[hook], timeout=TIMEOUT, on_failure="block" if event == "PreToolUse" else None)
         hooks[event] = [*hooks.get(event, ()), ours]
-    for event in ("UserPromptSubmit", "SubagentStart"):
-        hooks[event] = [*hooks.get(event, ()), HookMatcher(hooks=[begin_turn], timeout=TIMEOUT)]
+    hooks["UserPromptSubmit"] = [*hooks.get("UserPromptSubmit", ()), HookMatcher(hooks=[first_prompt], timeout=TIMEOUT)]
     return replace(options, hooks=hooks, can_use_tool=_noting_denials(gate, ask) if ask else None)
 
 

@@ -3,7 +3,7 @@
 import sys
 import threading
 import uuid
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from guard.adapters.gate import Gate, fault, needs_extra, question, reminded
 from guard.core.call import Call
@@ -23,14 +23,21 @@ _DID_NOT_WORK = (
 )
 """CrewAI shows its hooks an exception, or a call that it did not run, only as one of these texts."""
 _MOST_TASKS = 10_000
+_SUMMARY = "<summary>"
+
+
+class _Step(NamedTuple):
+    session: str = ""
+    turn: str | None = None
+    brief: str = ""
 
 
 def guard_crews(
-    guard: Guard | None = None, *, session: str | None = None, approvals: bool | None = None
+    guard: Guard | None = None, *, session: str | None = None, approvals: bool | None = None, brief: bool = False
 ) -> "CrewHooks":
     """Guard every tool until the result is closed. By default, `ask` prompts if standard input is a terminal."""
     at_terminal = bool(sys.stdin and sys.stdin.isatty())
-    return CrewHooks(Gate(guard, session), at_terminal if approvals is None else approvals)
+    return CrewHooks(Gate(guard, session, brief=brief), at_terminal if approvals is None else approvals)
 
 
 class CrewHooks:
@@ -41,8 +48,8 @@ class CrewHooks:
         self._approvals = approvals
         self._console = threading.Lock()
         self._lock = threading.Lock()
-        self._steps: dict[tuple[int, int], tuple[str, str]] = {}
-        """The session and turn of each agent at each task."""
+        self._steps: dict[tuple[int, int], _Step] = {}
+        """The latest of each agent at each task."""
         self._checked: dict[int, tuple[object, Verdict]] = {}
         """A call has no id, but both of its hooks get the same arguments object, which is kept so that its id is."""
         hooks.register_before_llm_call_hook(self._before_model)
@@ -65,9 +72,14 @@ class CrewHooks:
         if context.executor is None:
             return
         with self._lock:
-            earlier = self._steps.pop(_worker(context), None)
-            session = earlier[0] if earlier and context.iterations else uuid.uuid4().hex
-            self._steps[_worker(context)] = session, uuid.uuid4().hex
+            earlier = self._steps.pop(_worker(context), _Step())
+        session = earlier.session if earlier.session and context.iterations else uuid.uuid4().hex
+        texts = (str(each.get("content")) for each in context.messages if each.get("role") == "user")
+        summary = next((text.partition("</summary>")[0] for text in texts if text.startswith(_SUMMARY)), "")
+        brief = self._gate.briefs.for_request(session, summary=summary)
+        _replace_brief(context.messages, earlier.brief, brief)
+        with self._lock:
+            self._steps[_worker(context)] = _Step(session, uuid.uuid4().hex, brief)
             if len(self._steps) > _MOST_TASKS:
                 del self._steps[next(iter(self._steps))]
 
@@ -95,7 +107,7 @@ class CrewHooks:
 
     def _check(self, context: hooks.ToolCallHookContext) -> Verdict:
         with self._lock:
-            session, turn = self._steps.get(_worker(context), ("", None))
+            session, turn, _ = self._steps.get(_worker(context), _Step())
         agent = getattr(context.agent, "role", "")
         call = Call(context.tool_name, context.tool_input, session, agent, uuid.uuid4().hex, turn)
         verdict = self._gate.check(call)
@@ -108,6 +120,14 @@ class CrewHooks:
         except EOFError:
             return verdict
         return self._gate.check(call, answer.lower() in ("y", "yes"))
+
+
+def _replace_brief(messages: list[Any], old: str, new: str) -> None:
+    """At the end of the first message, since some models take no system message and others only one."""
+    first = next((each for each in messages if isinstance(each.get("content"), str)), None)
+    if first and (old or new):
+        own = first["content"].removesuffix(f"\n\n{old}")
+        first["content"] = f"{own}\n\n{new}" if new else own
 
 
 def _worker(context: Any) -> tuple[int, int]:

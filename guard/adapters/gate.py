@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
+from guard.adapters.briefs import Briefs
 from guard.core.call import Call
 from guard.core.errors import GuardError
 from guard.core.outcome import Outcome
@@ -46,8 +47,11 @@ def reminded(text: object, verdict: Verdict) -> str:
 class Gate:
     """One adapter's way to its guard. `session` stands in for the one that the framework would give."""
 
-    def __init__(self, guard: Guard | None, session: str | None = None, *, lasting_turns: bool = True) -> None:
+    def __init__(
+        self, guard: Guard | None, session: str | None = None, *, brief: bool = False, lasting_turns: bool = True
+    ) -> None:
         self.guard = guard or Guard.open()
+        self.briefs = Briefs(self.guard, session, wanted=brief)
         self._session = session
         self._lasting_turns = lasting_turns
         """Whether a call has the same turn after its run is resumed."""

@@ -1,5 +1,6 @@
 """Google ADK: `App(..., plugins=[GuardPlugin()])`."""
 
+import asyncio
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -22,9 +23,11 @@ with needs_extra("google-adk"):
 class GuardPlugin(BasePlugin):
     """Put it first: ADK skips the later plugins once one has answered a callback."""
 
-    def __init__(self, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True) -> None:
+    def __init__(
+        self, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True, brief: bool = False
+    ) -> None:
         super().__init__("guard")
-        self._gate = Gate(guard, session)
+        self._gate = Gate(guard, session, brief=brief)
         self._approvals = approvals
         self._running: WeakKeyDictionary[ToolContext, Verdict] = WeakKeyDictionary()
         self._reminders: dict[tuple[str, str | None], str] = {}
@@ -68,6 +71,14 @@ class GuardPlugin(BasePlugin):
     async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
         kinds = (getattr(tool, "model_fields_set", ()) for tool in llm_request.config.tools or ())
         self._gate.warn_unseen({kind for each in kinds for kind in each} - {"function_declarations"})
+        summaries = (event.id for event in reversed(callback_context.session.events) if event.actions.compaction)
+        run = _session(callback_context), callback_context.invocation_id, next(summaries, "")
+        if brief := await asyncio.to_thread(self._gate.briefs.for_request, *run):
+            llm_request.append_instructions([brief])
+
+
+def _session(context: CallbackContext | ToolContext) -> str:
+    return f"{context.session.user_id}/{context.session.id}"
 
 
 def _call(tool: BaseTool, args: dict[str, Any], context: ToolContext) -> Call:
@@ -75,7 +86,7 @@ def _call(tool: BaseTool, args: dict[str, Any], context: ToolContext) -> Call:
     turns = (
         event.id for event in reversed(session.events) if any(each.id == call_id for each in event.get_function_calls())
     )
-    return Call(tool.name, args, f"{session.user_id}/{session.id}", context.agent_name, call_id, next(turns, None))
+    return Call(tool.name, args, _session(context), context.agent_name, call_id, next(turns, None))
 
 
 def _is_error(result: object) -> bool:

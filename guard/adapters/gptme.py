@@ -51,7 +51,14 @@ _current: ContextVar[_Use | None] = ContextVar("guard_gptme_use", default=None)
 
 @cache
 def _gate(workspace: Path) -> Gate:
-    return Gate(Guard.open(workspace, fallback=True, download=False))
+    return Gate(Guard.open(workspace, fallback=True, download=False), brief=True)
+
+
+def _brief(manager: LogManager) -> Generator[Message, None, None]:
+    """Before a step, since gptme drops what a start hook gives a resumed conversation. A compaction is a new view."""
+    brief = _gate(manager.workspace).briefs.for_request(manager.logdir.name, summary=manager.current_view or "")
+    if brief and all(each.content != brief for each in manager.log):
+        yield Message("system", brief, hide=True)
 
 
 def _begin(data: ToolExecutePreData) -> Generator[Message, None, None]:
@@ -114,6 +121,7 @@ def _arguments(use: ToolUse) -> dict[str, Any]:
 
 
 def _register() -> None:
+    register_hook("guard.brief", HookType.STEP_PRE, _brief)
     register_hook("guard.begin", HookType.TOOL_EXECUTE_PRE, _begin, priority=_BEFORE_OTHER_HOOKS)
     register_hook("guard.confirm", HookType.TOOL_CONFIRM, _confirm, priority=_BEFORE_OTHER_HOOKS)
     register_hook("guard.end", HookType.TOOL_EXECUTE_POST, _end, priority=_BEFORE_OTHER_HOOKS)

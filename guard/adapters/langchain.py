@@ -2,21 +2,39 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from guard.adapters.gate import Gate, needs_extra, question, reminded
+from guard.continuity.clause import COMPACTION_CLAUSE, with_compaction_clause
 from guard.core.call import Call
+from guard.core.errors import InputError
 from guard.core.outcome import Outcome
 from guard.core.verdict import Verdict
 from guard.facade.guard import Guard
 
 with needs_extra("langchain"):
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse, ToolCallRequest
-    from langchain_core.messages import AIMessage, ToolMessage
+    from langchain_core.messages import AIMessage, SystemMessage, ToolMessage
+    from langchain_core.runnables import RunnableConfig
+    from langgraph.config import get_config
     from langgraph.errors import GraphBubbleUp
     from langgraph.types import Command, interrupt
 
 _CHECKPOINTER = "__pregel_checkpointer"
+_MESSAGES = "\n<messages>\n"
+_M = TypeVar("_M")
+
+
+def guard_summaries(middleware: _M) -> _M:
+    """Add the compaction clause to the prompt of a `SummarizationMiddleware`, in place."""
+    summariser: Any = middleware
+    prompt = getattr(summariser, "summary_prompt", None)
+    if not isinstance(prompt, str):
+        raise InputError(f"guard_summaries takes a SummarizationMiddleware, not {type(middleware).__name__}")
+    if COMPACTION_CLAUSE not in prompt:
+        instructions, marker, rest = prompt.partition(_MESSAGES)
+        summariser.summary_prompt = f"{with_compaction_clause(instructions)}\n{marker}{rest}"
+    return middleware
 
 
 class GuardMiddleware(AgentMiddleware[Any, Any, Any]):
@@ -25,9 +43,11 @@ class GuardMiddleware(AgentMiddleware[Any, Any, Any]):
     For a plain graph, give its `wrap_tool_call` and `awrap_tool_call` to `ToolNode`.
     """
 
-    def __init__(self, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True) -> None:
+    def __init__(
+        self, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True, brief: bool = False
+    ) -> None:
         super().__init__()
-        self._gate = Gate(guard, session)
+        self._gate = Gate(guard, session, brief=brief)
         self._approvals = approvals
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
@@ -62,13 +82,29 @@ class GuardMiddleware(AgentMiddleware[Any, Any, Any]):
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
         self._warn_of_provider_tools(request)
-        return handler(request)
+        return handler(self._briefed(request, get_config()))
 
     async def awrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]]
     ) -> ModelResponse[Any]:
         self._warn_of_provider_tools(request)
-        return await handler(request)
+        return await handler(await asyncio.to_thread(self._briefed, request, get_config()))
+
+    def _briefed(self, request: ModelRequest[Any], config: RunnableConfig) -> ModelRequest[Any]:
+        """A request that follows no tool's result is the first of a run."""
+        messages = request.messages
+        summaries = [each for each in messages if each.additional_kwargs.get("lc_source") == "summarization"]
+        brief = self._gate.briefs.for_request(
+            _session(config, _messages(request.state)),
+            summary=(summaries[-1].id or summaries[-1].text) if summaries else "",
+            renew=not (messages and isinstance(messages[-1], ToolMessage)),
+        )
+        if not brief:
+            return request
+        system = request.system_message or SystemMessage("")
+        own = system.content
+        content = f"{own}\n\n{brief}".lstrip() if isinstance(own, str) else [*own, {"type": "text", "text": brief}]
+        return request.override(system_message=system.model_copy(update={"content": content}))
 
     def _warn_of_provider_tools(self, request: ModelRequest[Any]) -> None:
         tools = (tool for tool in request.tools if isinstance(tool, dict))
@@ -98,15 +134,20 @@ class GuardMiddleware(AgentMiddleware[Any, Any, Any]):
         return result
 
 
-def _call(request: ToolCallRequest) -> Call:
+def _session(config: RunnableConfig, messages: list[Any]) -> str:
     """Without a thread, a conversation is known by its first message."""
+    first = getattr(messages[0], "id", None) if messages else None
+    return str(config.get("configurable", {}).get("thread_id") or first or "")
+
+
+def _call(request: ToolCallRequest) -> Call:
     asked, config, messages = request.tool_call, request.runtime.config, _messages(request.state)
     metadata = config.get("metadata", {})
-    session = config.get("configurable", {}).get("thread_id") or (getattr(messages[0], "id", None) if messages else "")
+    session = _session(config, messages)
     last = next((each for each in reversed(messages) if isinstance(each, AIMessage)), None)
     step = metadata.get("langgraph_step")
     turn = (last and last.id) or (None if step is None else str(step))
-    return Call(asked["name"], asked["args"], str(session or ""), metadata.get("lc_agent_name", ""), asked["id"], turn)
+    return Call(asked["name"], asked["args"], session, metadata.get("lc_agent_name", ""), asked["id"], turn)
 
 
 def _messages(holder: Any) -> list[Any]:

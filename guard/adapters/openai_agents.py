@@ -31,12 +31,14 @@ with needs_extra("openai-agents"):
 _A = TypeVar("_A", bound="agents.Agent[Any]")
 
 
-def guard_agent(agent: _A, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True) -> _A:
+def guard_agent(
+    agent: _A, guard: Guard | None = None, *, session: str | None = None, approvals: bool = True, brief: bool = False
+) -> _A:
     """Guard the agent in place, with its clones and the agents that it hands off to or calls as tools.
 
     With `approvals`, an `ask` ends the run with an interruption for the caller to approve or reject.
     """
-    _Runs(Gate(guard, session, lasting_turns=False), approvals).attach(agent)
+    _Runs(Gate(guard, session, brief=brief, lasting_turns=False), approvals).attach(agent)
     return agent
 
 
@@ -54,11 +56,20 @@ class _Runs:
         async def get_all_tools(agent: agents.Agent[Any], run_context: agents.RunContextWrapper[Any]) -> Any:
             return await self._guarded(agent, run_context, await base.get_all_tools(agent, run_context))
 
-        agent.__class__ = type(base.__name__, (base,), {"get_all_tools": get_all_tools, "_unguarded_class": base})
+        async def get_system_prompt(agent: agents.Agent[Any], run_context: agents.RunContextWrapper[Any]) -> Any:
+            own = await base.get_system_prompt(agent, run_context)
+            brief = await asyncio.to_thread(self.gate.briefs.for_request, self._session(run_context))
+            return f"{own}\n\n{brief}" if own and brief else brief or own
+
+        members = {"get_all_tools": get_all_tools, "get_system_prompt": get_system_prompt, "_unguarded_class": base}
+        agent.__class__ = type(base.__name__, (base,), members)
+
+    def _session(self, context: agents.RunContextWrapper[Any]) -> str:
+        return self._sessions.setdefault(context, uuid.uuid4().hex)
 
     def call(self, context: agents.RunContextWrapper[Any], agent: str, tool: str, args: Any, call_id: Any) -> Call:
         """A run is a session. Its count of model requests is the turn, though a subagent adds to that too."""
-        session = self._sessions.setdefault(context, uuid.uuid4().hex)
+        session = self._session(context)
         return Call(
             tool, args, session, agent, call_id, str(context.usage.requests) if context.usage.requests else None
         )

@@ -15,7 +15,14 @@ with needs_extra("pydantic-ai"):
     from pydantic_ai import DeferredToolRequests, RunContext, ToolDefinition
     from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
     from pydantic_ai.exceptions import ApprovalRequired, CallDeferred, ToolFailed
-    from pydantic_ai.messages import ModelResponse, ToolCallPart, ToolReturn, ToolReturnPart
+    from pydantic_ai.messages import (
+        CompactionPart,
+        ModelMessage,
+        ModelResponse,
+        ToolCallPart,
+        ToolReturn,
+        ToolReturnPart,
+    )
     from pydantic_ai.models import ModelRequestContext
 
 
@@ -23,10 +30,16 @@ class GuardCapability(AbstractCapability[Any]):
     """By default, `ask` is deferred for approval if the agent has an output type or a handler for deferred calls."""
 
     def __init__(
-        self, guard: Guard | None = None, *, session: str | None = None, approvals: bool | None = None
+        self,
+        guard: Guard | None = None,
+        *,
+        session: str | None = None,
+        approvals: bool | None = None,
+        brief: bool = False,
     ) -> None:
         super().__init__()
-        self._gate = Gate(guard, session)
+        self._gate = Gate(guard, session, brief=brief)
+        self._briefed = brief
         self._approvals = approvals
 
     @classmethod
@@ -36,6 +49,12 @@ class GuardCapability(AbstractCapability[Any]):
     def get_ordering(self) -> CapabilityOrdering:
         """Innermost, to see each call as other capabilities left it."""
         return CapabilityOrdering(position="innermost")
+
+    def get_instructions(self) -> Callable[[RunContext[Any]], Awaitable[str]] | None:
+        async def brief(ctx: RunContext[Any]) -> str:
+            return await self._brief(ctx, ctx.messages)
+
+        return brief if self._briefed else None
 
     async def wrap_tool_execute(
         self,
@@ -76,7 +95,13 @@ class GuardCapability(AbstractCapability[Any]):
             await asyncio.to_thread(
                 self._gate.deny_where, lambda record: record.body["call_id"] in denied and record.body["turn"] == turn
             )
+        await self._brief(ctx, request_context.messages)  # a summary may have been made for this very request
         return request_context
+
+    async def _brief(self, ctx: RunContext[Any], messages: Sequence[ModelMessage]) -> str:
+        parts = (part for message in reversed(messages) for part in message.parts if isinstance(part, CompactionPart))
+        summary = next((part.id or part.content or str(part.provider_details) for part in parts), "")
+        return await asyncio.to_thread(self._gate.briefs.for_request, ctx.conversation_id or "", ctx.run_id, summary)
 
     def _can_ask(self, ctx: RunContext[Any]) -> bool:
         """Deferring a call that nothing will take up ends the run with an error. A handler takes each up only once."""

@@ -48,6 +48,12 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         path = self.path.partition("?")[0]
+        if path.endswith(":generateContent"):  # how Gemini CLI asks for a summary
+            self.send_response(200)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps(next(_google(self.server.next_turn(request)))).encode())
+            return
         stream = next((stream for ending, stream in _FORMATS.items() if path.endswith(ending)), None)
         if stream is None:
             self.send_error(404)
@@ -103,7 +109,8 @@ def _openai(turn):
 
 def _google(turn):
     parts = [{"functionCall": {"name": name, "args": args}} for name, args in turn.calls] or [{"text": turn.text}]
-    yield {"candidates": [{"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}]}
+    candidate = {"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}
+    yield {"candidates": [candidate], "usageMetadata": {"promptTokenCount": turn.tokens}}
 
 
 _FORMATS = {"/v1/messages": _anthropic, "/v1/responses": _openai, ":streamGenerateContent": _google}

@@ -82,8 +82,8 @@ def test_claude_still_asks_for_its_own_permission_and_a_call_that_it_denies_is_f
 def test_claude_tells_a_sibling_from_a_retry_by_its_turn(claude, project):
     claude.install()
     draft = claude.write("drafts/one.txt")
-    claude.run(calling(claude.shell("ls")), calling(draft, draft), calling(draft))
-    assert [outcome for outcome, _ in endings(claude)] == ["allow", "pause", "pause", "allow"]
+    claude.run(calling(draft, draft), calling(draft))
+    assert [outcome for outcome, _ in endings(claude)] == ["pause", "pause", "allow"]
 
 
 def test_a_compaction_in_claude_brings_the_pause_back(claude, project):

@@ -124,3 +124,11 @@ def test_the_example_ends_in_a_refusal(tmp_path):
     example = Path(__file__).parents[2] / "integrations/openclaw/example.sh"
     env = {"HOME": str(tmp_path), "TMPDIR": str(tmp_path), "PATH": f"{GUARD.parent}:/usr/bin:/bin"}
     assert "locked out paying readers" in json.loads(subprocess.check_output(["sh", example], env=env))["refusal"]
+
+
+def test_the_brief_is_in_the_system_prompt_and_is_renewed_after_a_compaction(plugin, project):
+    send = plugin()
+    assert "It leaked." in send("before_prompt_build")["appendSystemContext"]
+    project.open().hold("She asked for a quiet week.", recipient="ann@example.org")
+    send("after_compaction")
+    assert "She asked for a quiet week." in send("before_prompt_build")["appendSystemContext"]

@@ -25,7 +25,9 @@ class ClaudeCode(InstallableHost):
         "SubagentStart": Moment.SUBAGENT_START,
         "PreCompact": Moment.BEFORE_COMPACTION,
         "PostCompact": Moment.COMPACTED,
+        "Stop": Moment.STOP,
     }
+    readable_transcript = True
     reading_tools = frozenset({"Read", "Glob", "Grep", "WebFetch", "WebSearch", "ToolSearch", "AskUserQuestion"})
     after_install = "Start a new Claude Code session."
 
@@ -58,11 +60,26 @@ def read_event(host: Host, payload: Payload) -> Event:
     described = [payload] if moment in (Moment.BEFORE_CALL, Moment.AFTER_CALL) else listed
     calls = tuple(call_in(fields, session, agent, text(payload, "cwd")) for fields in described)
     transcript = text(payload, "transcript_path") or None
-    return Event(moment, name, session, agent, transcript, calls, result=payload.get("tool_response"))
+    return Event(
+        moment,
+        name,
+        session,
+        agent,
+        transcript,
+        calls,
+        result=payload.get("tool_response"),
+        prompt_id=text(payload, "prompt_id"),
+        said=text(payload, "last_assistant_message"),
+        can_go_on=not payload.get("stop_hook_active"),
+    )
 
 
 def write_answer(event: Event, answer: Answer) -> str:
     """Never `allow`, which would skip the user's own permission prompt."""
+    if event.moment is Moment.STOP:
+        return printed(
+            {"decision": answer.refusal and "block", "reason": answer.refusal, "systemMessage": answer.notice}
+        )
     specific = {"additionalContext": answer.context} if answer.context else {}
     if reason := answer.refusal or answer.question:
         specific |= {"permissionDecision": "deny" if answer.refusal else "ask", "permissionDecisionReason": reason}

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from guard.adapters.hooks.claude_code import read_event, settings_entry, write_answer
 from guard.adapters.hooks.events import Answer, Event, Moment
-from guard.adapters.hooks.host import InstallableHost, Payload
+from guard.adapters.hooks.host import InstallableHost, Payload, tail
 
 _TAIL_BYTES = 2**20
 
@@ -25,7 +25,10 @@ class Codex(InstallableHost):
         "SubagentStart": Moment.SUBAGENT_START,
         "PreCompact": Moment.BEFORE_COMPACTION,
         "PostCompact": Moment.COMPACTED,
+        "Stop": Moment.STOP,
     }
+    readable_transcript = True
+    context_bytes = 9_500
     reading_tools = frozenset({"view_image", "read_mcp_resource", "list_mcp_resources", "update_plan"})
     after_install = (
         "Start Codex and trust the new hooks under /hooks; a project's hooks also need the project to be trusted. "
@@ -54,12 +57,10 @@ class Codex(InstallableHost):
 
 def _exit_code(transcript: str | None, call_id: str | None) -> object:
     """The payload has none, but the transcript has by now. None if it cannot be found, and then the call counts."""
-    if not transcript or not call_id or not os.path.isfile(transcript):
+    if not call_id:
         return None
-    with suppress(OSError), open(transcript, "rb") as file:
-        file.seek(max(0, os.path.getsize(transcript) - _TAIL_BYTES))
-        for line in reversed(file.read().splitlines()):
-            with suppress(ValueError, LookupError, TypeError):
-                if call_id.encode() in line and (item := json.loads(line)["payload"]["item"])["id"] == call_id:
-                    return item["exit_code"]
+    for line in reversed(tail(transcript, _TAIL_BYTES).splitlines()):
+        with suppress(ValueError, LookupError, TypeError):
+            if call_id.encode() in line and (item := json.loads(line)["payload"]["item"])["id"] == call_id:
+                return item["exit_code"]
     return None

@@ -18,7 +18,9 @@ class Cursor(InstallableHost):
         "postToolUseFailure": Moment.AFTER_CALL,
         "sessionStart": Moment.SESSION_START,
         "preCompact": Moment.COMPACTED,  # nothing is sent afterwards
+        "stop": Moment.STOP,
     }
+    late_brief = (Moment.AFTER_CALL,)
     reading_tools = frozenset({"Read", "Grep", "Glob", "List", "ReadLints", "WebFetch", "WebSearch"})
     late_reminders = True
     late_notices = True
@@ -29,6 +31,8 @@ class Cursor(InstallableHost):
         moment, name = self.moment_of(payload)
         session = text(payload, "conversation_id") or text(payload, "session_id") or self.name
         event = Event(moment, name, session, transcript=text(payload, "transcript_path") or None)
+        if moment is Moment.STOP:
+            return replace(event, can_go_on=payload.get("status") == "completed" and not payload.get("loop_count"))
         if moment not in (Moment.BEFORE_CALL, Moment.AFTER_CALL):
             return event
         roots = payload.get("workspace_roots")
@@ -40,6 +44,8 @@ class Cursor(InstallableHost):
         return replace(event, calls=(call,), ok=not failed, result=result)
 
     def write(self, event: Event, answer: Answer) -> str:
+        if event.moment is Moment.STOP:
+            return printed({"followup_message": answer.refusal}) or "{}"
         if answer.refusal:
             both = f"{answer.refusal}\n{answer.notice}".strip()  # some versions show the model only `user_message`
             return printed({"permission": "deny", "user_message": both, "agent_message": answer.refusal})

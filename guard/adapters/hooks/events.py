@@ -15,8 +15,10 @@ class Moment(Enum):
     """Every call of one model response has run or been turned down."""
     SESSION_START = auto()
     SUBAGENT_START = auto()
+    BEFORE_PROMPT = auto()
     BEFORE_COMPACTION = auto()
     COMPACTED = auto()
+    STOP = auto()
     OTHER = auto()
 
 
@@ -34,6 +36,13 @@ class Event:
     result: object = None
     can_ask: bool = False
     """The host can be trusted to put an `ask` to a person."""
+    prompt_id: str = ""
+    summary: str = ""
+    """Identifies the transcript's latest summary, where that is the only sign of a compaction."""
+    said: str = ""
+    """At a stop, the agent's last words, which the transcript may not have yet."""
+    can_go_on: bool = False
+    """At a stop: the agent ended by itself, and no hook has sent it back already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +50,7 @@ class Answer:
     """With nothing set, the host goes on as if there were no hook."""
 
     refusal: str = ""
+    """Of a call, or of a stop."""
     question: str = ""
     """For the host to put to a person. Only for an event that `can_ask`."""
     context: str = ""

@@ -9,9 +9,12 @@ from typing import Any, ClassVar
 
 from guard.adapters.hooks.claude_code import read_event
 from guard.adapters.hooks.events import Answer, Event, Moment
-from guard.adapters.hooks.host import TIMEOUT, InstallableHost, Payload, printed
+from guard.adapters.hooks.host import TIMEOUT, InstallableHost, Payload, printed, tail, text
 
 _FAILED_COMMAND = re.compile(r"^Exit Code: -?[1-9]", re.MULTILINE)
+_AFTER_A_SUMMARY = b'"type":"gemini","content":[{"text":"Got it. Thanks for the additional context!"}]'
+"""The reply that it writes for the model. Within a tool's result, the quotes would be escaped."""
+_TAIL_BYTES = 4 * 2**20
 
 
 class Gemini(InstallableHost):
@@ -22,7 +25,11 @@ class Gemini(InstallableHost):
         "AfterTool": Moment.AFTER_CALL,
         "SessionStart": Moment.SESSION_START,
         "PreCompress": Moment.COMPACTED,
+        "BeforeAgent": Moment.BEFORE_PROMPT,
+        "AfterAgent": Moment.STOP,
     }
+    late_brief = (Moment.BEFORE_PROMPT, Moment.AFTER_CALL)
+    late_first_brief = True  # a start hook's text is put before the prompt, and a resume then drops them both
     reading_tools = frozenset(
         {"read_file", "read_many_files", "list_directory", "glob", "grep_search", "google_web_search", "web_fetch"}
     )
@@ -38,6 +45,10 @@ class Gemini(InstallableHost):
             content = event.result.get("llmContent")
             exited_badly = event.calls[0].tool == "run_shell_command" and _FAILED_COMMAND.search(str(content))
             return replace(event, ok=not (event.result.get("error") or exited_badly), result=content)
+        if event.moment in (Moment.BEFORE_CALL, Moment.BEFORE_PROMPT):
+            return replace(event, summary=_latest_summary(event.transcript))
+        if event.moment is Moment.STOP:
+            return replace(event, said=text(payload, "prompt_response"))
         return event
 
     def write(self, event: Event, answer: Answer) -> str:
@@ -59,3 +70,10 @@ class Gemini(InstallableHost):
 
     def entry(self, command: str, moment: Moment) -> dict[str, Any]:
         return {"hooks": [{"name": "guard", "type": "command", "command": command, "timeout": TIMEOUT * 1000}]}
+
+
+def _latest_summary(transcript: str | None) -> str:
+    """The start of the row that follows it, which holds an id."""
+    rows = tail(transcript, _TAIL_BYTES)
+    at = rows.rfind(_AFTER_A_SUMMARY)
+    return rows[rows.rfind(b"\n", 0, at) + 1 : at].decode(errors="replace") if at > 0 else ""

@@ -1,6 +1,7 @@
 """What each host's module provides, and what the hosts have in common."""
 
 import json
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
@@ -28,6 +29,14 @@ class Host(ABC):
     """The host drops text for the model that comes before a call, so a flag's reminder comes after it."""
     late_notices: ClassVar[bool] = False
     """The same, for the owner's notices."""
+    late_brief: ClassVar[tuple[Moment, ...]] = ()
+    """The host starts no session after a compaction, so the brief waits for the next of these moments."""
+    late_first_brief: ClassVar[bool] = False
+    """So does the brief at the start of a session."""
+    context_bytes: ClassVar[int | None] = None
+    """The host cuts text for the model that is longer than this in UTF-8."""
+    readable_transcript: ClassVar[bool] = False
+    """Capture knows the form of its transcripts."""
 
     @abstractmethod
     def read(self, payload: Payload) -> Event:
@@ -94,6 +103,15 @@ def call_in(fields: Payload, session: str, agent: str, cwd: str) -> Call:
     call_id = text(fields, "tool_use_id") or None
     args = unwrapped(fields.get("tool_input"))
     return Call(text(fields, "tool_name"), args, session, agent, call_id, cwd=cwd or None, via=VIA)
+
+
+def tail(path: str | None, size: int) -> bytes:
+    """The end of a transcript, or nothing if it cannot be read."""
+    if path and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            file.seek(max(0, os.path.getsize(path) - size))
+            return file.read()
+    return b""
 
 
 def printed(fields: Mapping[str, object]) -> str:

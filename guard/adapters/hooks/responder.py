@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from guard.adapters.hooks import canary, sender_of
+from guard.adapters.hooks.continuity import Continuity
 from guard.adapters.hooks.events import Answer, Event, Moment
 from guard.adapters.hooks.failures import answer_unchecked
 from guard.adapters.hooks.host import Host, parse
@@ -21,7 +22,9 @@ from guard.facade.guard import Guard
 
 
 class Responder:
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: Guard, *, brief: bool = True) -> None:
+        """Without `brief`, the model gets neither the brief nor the reminder at a stop."""
+        continuity = self._continuity = Continuity(guard, brief=brief)
         self._guard = guard
         self._engine = guard.engine
         self._told: set[tuple[str, str]] = set()
@@ -29,8 +32,11 @@ class Responder:
             Moment.BEFORE_CALL: self._before_call,
             Moment.AFTER_CALL: self._after_call,
             Moment.AFTER_TURN: self._after_turn,
-            Moment.SESSION_START: self._session_start,
-            Moment.COMPACTED: self._compacted,
+            Moment.SESSION_START: continuity.session_start,
+            Moment.SUBAGENT_START: continuity.subagent_start,
+            Moment.BEFORE_COMPACTION: continuity.before_compaction,
+            Moment.COMPACTED: continuity.compacted,
+            Moment.STOP: continuity.stop,
         }
 
     def respond(self, host_name: str, data: bytes) -> str:
@@ -39,8 +45,12 @@ class Responder:
             payload = parse(data)
             host = sender_of(payload, host_name)
             event = host.read(payload)
+            if event.summary:
+                self._continuity.note_summary(host, event)
             handler = self._handlers.get(event.moment)
             answer = handler(host, event) if handler else Answer()
+            if event.moment in host.late_brief:
+                answer = self._continuity.with_late_brief(host, event, answer)
             return host.write(event, replace(answer, notices=self._untold(event.session, answer.notices)))
         except Exception as error:  # noqa: BLE001 - a crash would let the call through on some hosts
             return answer_unchecked(host_name, data, str(self._guard.root), error)
@@ -48,7 +58,7 @@ class Responder:
     def _before_call(self, host: Host, event: Event) -> Answer:
         if event.calls[0].tool == canary.TOOL:
             return Answer(refusal=canary.answer(self._engine))
-        verdict = self._engine.check(replace(event.calls[0], turn=self._turn(event)))
+        verdict = self._engine.check(replace(event.calls[0], turn=self._turn(host, event)))
         if verdict.proceed:
             reminder = "" if host.late_reminders else verdict.message
             return Answer(context=reminder, notices=() if host.late_notices else verdict.notices)
@@ -77,14 +87,6 @@ class Responder:
             tables.settings.set(_turn_key(event), uuid.uuid4().hex[:12])
         return Answer()
 
-    def _session_start(self, host: Host, event: Event) -> Answer:
-        """An answer's `context` here, as at any moment, reaches the model in the host's own way."""
-        return Answer(notices=self._guard.notices)
-
-    def _compacted(self, host: Host, event: Event) -> Answer:
-        self._guard.compacted(event.session)
-        return Answer()
-
     def _settle(self, record_id: int, event: Event) -> tuple[str, ...]:
         """Gives the notices, which `settle` only logs."""
         heard, logger = _Warnings(), logging.getLogger("guard")
@@ -95,10 +97,12 @@ class Responder:
             logger.removeHandler(heard)
         return tuple(heard.notices)
 
-    def _turn(self, event: Event) -> str | None:
-        """Known only where the host reports the end of each turn. Its own ids last for a whole user prompt."""
+    def _turn(self, host: Host, event: Event) -> str | None:
+        """Known only where the host reports the end of each turn. A new prompt ends one too, as after an interrupt."""
+        if Moment.AFTER_TURN not in host.moments.values():
+            return None
         with suppress(GuardError), self._engine.ledger().read() as tables:  # the check reports a failing ledger
-            return tables.settings.get(_turn_key(event))
+            return f"{event.prompt_id}/{tables.settings.get(_turn_key(event)) or 'first'}"
         return None
 
     def _untold(self, session: str, notices: Iterable[str]) -> tuple[str, ...]:

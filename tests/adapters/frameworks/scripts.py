@@ -2,7 +2,8 @@
 
 A script is a list of model turns, each a list of calls. A driver's `run(guard, mailbox, script, answer=None)` plays it
 through the framework's agent loop, and gives the text that the model read for each call. `answer` is what a person
-says when asked; with None, the framework's approval is not set up.
+says when asked; with None, the framework's approval is not set up. `brief` goes to the adapter, and the text of
+each model request to `mailbox.requests`.
 """
 
 QUIET = {
@@ -47,6 +48,7 @@ class Mailbox:
     def __init__(self):
         self.sent = []
         self.questions = []
+        self.requests = []
 
     def send(self, to, body):
         if body == "Bounce.":

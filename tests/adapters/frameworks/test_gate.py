@@ -63,3 +63,16 @@ def test_a_yes_does_not_lift_a_block_that_came_since(guard):
 def test_a_given_session_stands_in_for_the_frameworks(guard):
     Gate(guard, "mine").check(REFUND)
     assert [(each.session, each.body["via"]) for each in guard.approvals()] == [("mine", "framework")]
+
+
+def test_a_summary_resets_pauses_once_whichever_process_sees_it_and_with_no_brief(guard):
+    def outcome_after(summary, turn):
+        gate = Gate(guard)
+        assert gate.briefs.for_request("s1", summary=summary) == ""
+        return gate.check(Call("send_email", letter("A discount."), "s1", turn=turn)).outcome
+
+    assert [outcome_after("", "1"), outcome_after("first", "2"), outcome_after("first", "3")] == [
+        "pause",
+        "pause",
+        "allow",
+    ]

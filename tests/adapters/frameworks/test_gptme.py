@@ -104,3 +104,18 @@ def test_rules_that_do_not_load_refuse_a_write(run, project):
 def test_the_owner_hears_of_a_tool_that_never_asks_for_confirmation(run):
     run(block("todo", 'add "Write to Bo"'), tools="todo")
     assert "calls to todo are not checked" in run.printed
+
+
+def test_the_brief_comes_at_the_start_and_afresh_after_a_resume_and_a_compaction(run, project, tmp_path):
+    def briefs():
+        """In each request, how many there are, and whether one has the new decision."""
+        requests = json.loads((tmp_path / "requests.json").read_text())
+        return [(each.count("# Guard brief"), "Nobody is there." in each) for each in requests]
+
+    promo = block("save promo.txt", "A discount.")
+    run(block("shell", "true"))
+    assert set(briefs()) == {(1, False)}
+    project.open().decide("Live chat", "Nobody is there.", "Do not add a chat widget")
+    *_, after_compaction = run(promo, f"COMPACT\n{block('shell', 'true')}", promo)
+    assert briefs()[:3] == [(2, True), (2, True), (1, True)]
+    assert "PAUSED" in after_compaction

@@ -132,5 +132,25 @@ def test_the_guard_never_works_on_the_event_loop(run, guard, monkeypatch):
         return ledger(config)
 
     monkeypatch.setattr(guard.engine._ledgers, "get", watched)
-    run([letter("A refund.")], [letter("Bounce.", to="cy@example.org")], answer=True)
+    run([letter("A refund.")], [letter("Bounce.", to="cy@example.org")], answer=True, brief=True)
     assert set(loops) == {None}
+
+
+def test_the_brief_joins_the_agents_own_instructions_and_stays_the_same_through_a_run(run, mailbox):
+    run([letter()], brief=True)
+    assert [(each.count("She asked us to stop."), "A clerk." in each) for each in mailbox.requests] == [(1, True)] * 2
+    assert "Lately sent" not in mailbox.requests[-1]
+
+
+def test_the_brief_is_given_only_on_request_and_is_fresh_at_each_run(run, guard, mailbox):
+    run()
+    guard.hold("Wait for Cy.", recipient="cy@example.org")
+    run(brief=True)
+    assert [("Guard brief" in each, "Wait for Cy." in each) for each in mailbox.requests] == [(False,) * 2, (True,) * 2]
+
+
+def test_a_brief_that_fails_is_told_and_the_run_goes_on(run, guard, mailbox, monkeypatch, caplog):
+    monkeypatch.setattr(guard, "brief", lambda *_, **__: 1 / 0)
+    run([letter()], brief=True)
+    assert mailbox.sent == ["Hello."]
+    assert "the agent got no brief" in caplog.text

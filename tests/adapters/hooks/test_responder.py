@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -65,6 +66,7 @@ def test_a_retry_within_one_prompt_confirms_a_pause_until_a_compaction(hook, pro
         return refusal(host, hook(host, before(host, project.root, "make deploy", call_id, turn_id="t", prompt_id="p")))
 
     assert "Fridays go badly." in deploy("c1")
+    hook(host, event(host, "PostToolBatch", project.root))  # only Claude Code knows it
     assert deploy("c2") is None
     hook(host, event(host, EVENTS[host][2], project.root, trigger="manual"))
     assert "PAUSED" in deploy("c3")
@@ -87,14 +89,21 @@ def test_a_hook_fired_twice_counts_once_and_does_not_confirm_its_own_pause(hook,
     assert "One launch" in refusal(host, hook(host, before(host, project.root, "launch", "c3")))
 
 
-def test_where_turns_are_reported_a_slow_sibling_confirms_nothing_and_a_quick_retry_does(hook, project, clock):
+@pytest.mark.parametrize("first", [True, False], ids=["first turn", "later turn"])
+def test_where_turns_are_reported_a_slow_sibling_confirms_nothing_and_a_quick_retry_does(hook, project, clock, first):
     end_of_turn = event(CLAUDE, "PostToolBatch", project.root, tool_calls=[])
-    hook(CLAUDE, end_of_turn)
+    if not first:
+        hook(CLAUDE, end_of_turn)
     hook(CLAUDE, before(CLAUDE, project.root, "make deploy", "c1"))
     clock.advance(seconds=30)
     assert refusal(CLAUDE, hook(CLAUDE, before(CLAUDE, project.root, "make deploy", "c2")))
     hook(CLAUDE, end_of_turn)
     assert hook(CLAUDE, before(CLAUDE, project.root, "make deploy", "c3")) == ""
+
+
+def test_a_new_prompt_is_a_new_turn_even_if_the_last_ones_end_was_not_reported(hook, project):
+    assert refusal(CLAUDE, hook(CLAUDE, before(CLAUDE, project.root, "make deploy", "c1", prompt_id="p1")))
+    assert hook(CLAUDE, before(CLAUDE, project.root, "make deploy", "c2", prompt_id="p2")) == ""
 
 
 @pytest.mark.parametrize(
@@ -177,7 +186,8 @@ def test_the_owner_sees_a_notice_once_in_each_session(hook, project, host):
 
     def told(session):
         call = before(host, project.root, "make", session=session)
-        return (hook(host, call) + hook(host, after(host, call))).count("broken.yaml")
+        answers = hook(host, call) + hook(host, after(host, call))
+        return re.sub("# Guard brief.*?(Tell the user|$)", "", answers).count("broken.yaml")
 
     assert told("s1") == 1
     hook(host, event(host, EVENTS[host][2], project.root, trigger="manual"))

@@ -12,10 +12,18 @@ from tests.hosts.scripted_model import ScriptedModel, calling
 TOOL = "mcp__mail__send_email"
 
 
-def play(guard, turns, **options):
+def play(guard, turns, requests=None, **options):
     """Gives what the model read for each call."""
+    model = converse(guard, [calling(*calls) for calls in turns], **options)
+    if requests is not None:
+        requests += map(str, model.requests)
+    return [text for request in model.requests[1:] for text in _latest_results(request["messages"])]
+
+
+def converse(guard, script, prompts=("Go.",), brief=False, **options):
+    """Gives the model, with its requests."""
     with ScriptedModel() as model:
-        model.script[:] = [calling(*calls) for calls in turns]
+        model.script[:] = script
         off = ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY", "DISABLE_AUTOUPDATER")
         env = {
             "ANTHROPIC_BASE_URL": model.url,
@@ -28,15 +36,16 @@ def play(guard, turns, **options):
         made = sdk.ClaudeAgentOptions(
             cli_path=bundled, cwd=guard.root, env=env, setting_sources=[], permission_mode="default", **options
         )
-        asyncio.run(asyncio.wait_for(_converse(guard_options(made, guard)), 120))
-    return [text for request in model.requests[1:] for text in _latest_results(request["messages"])]
+        asyncio.run(asyncio.wait_for(_converse(guard_options(made, guard, brief=brief), prompts), 120))
+    return model
 
 
-async def _converse(options):
+async def _converse(options, prompts):
     async with sdk.ClaudeSDKClient(options) as client:
-        await client.query("Go.")
-        async for _ in client.receive_response():
-            pass
+        for prompt in prompts:
+            await client.query(prompt)
+            async for _ in client.receive_response():
+                pass
 
 
 def _latest_results(messages):
@@ -53,7 +62,7 @@ def _blocks(content):
     return [{"type": "text", "text": content}] if isinstance(content, str) else content
 
 
-def run(guard, mailbox, script, answer=None):
+def run(guard, mailbox, script, answer=None, brief=False):
     @sdk.tool("send_email", "Send a letter.", {"to": str, "body": str})
     async def send_email(args):
         return {"content": [{"type": "text", "text": mailbox.send(**args)}]}
@@ -65,6 +74,9 @@ def run(guard, mailbox, script, answer=None):
     return play(
         guard,
         [[(TOOL, args) for args in calls] for calls in script],
+        mailbox.requests,
+        brief=brief,
+        system_prompt="A clerk.",
         mcp_servers={"mail": sdk.create_sdk_mcp_server("mail", tools=[send_email])},
         allowed_tools=[TOOL],
         can_use_tool=None if answer is None else person,

@@ -17,11 +17,13 @@ class Model(BaseLLM):
     turns: list
     read: dict
     native: bool
+    requests: list
 
     def supports_function_calling(self):
         return self.native
 
     def call(self, messages, *args, **options):
+        self.requests.append(str(messages))
         self.read.update({each["tool_call_id"]: each["content"] for each in messages if each["role"] == "tool"})
         seen = (
             [each["content"].partition("Observation:")[2] for each in messages if each["role"] == "assistant"]
@@ -43,7 +45,7 @@ class Model(BaseLLM):
         return self.call(messages)
 
 
-def run(guard, mailbox, script, answer=None, native=True):
+def run(guard, mailbox, script, answer=None, native=True, brief=False):
     @tool("send_email")
     def send_email(to: str, body: str) -> str:
         """Send a letter."""
@@ -53,13 +55,14 @@ def run(guard, mailbox, script, answer=None, native=True):
         mailbox.questions.append(console.getvalue())
         return "y" if answer else "n"
 
-    model, console = Model(model="scripted", turns=numbered(script), read={}, native=native), io.StringIO()
+    model, console = Model(model="scripted", turns=numbered(script), read={}, native=native, requests=[]), io.StringIO()
     agent = Agent(role="clerk", goal="Write letters.", backstory="A clerk.", llm=model, tools=[send_email])
     crew = Crew(agents=[agent], tasks=[Task(description="Go.", expected_output="A word.", agent=agent)], cache=False)
     with (
-        guard_crews(guard, approvals=answer is not None),
+        guard_crews(guard, approvals=answer is not None, brief=brief),
         mock.patch("builtins.input", person),
         contextlib.redirect_stdout(console),
     ):
         asyncio.run(crew.akickoff())
+    mailbox.requests += model.requests
     return in_order(script, model.read)

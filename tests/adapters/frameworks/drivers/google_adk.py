@@ -15,8 +15,10 @@ class Model(BaseLlm):
     model: str = "scripted"
     turns: list
     read: dict
+    requests: list
 
     async def generate_content_async(self, llm_request, stream=False):
+        self.requests.append(str(llm_request.config.system_instruction))
         replies = (part.function_response for each in llm_request.contents for part in each.parts)
         self.read.update({reply.id: "\n".join(map(str, reply.response.values())) for reply in replies if reply})
         calls = self.turns.pop(0) if self.turns else []
@@ -37,7 +39,7 @@ async def finish(app, mailbox, answer):
         parts = [Part(function_response=reply) for reply in replies]
 
 
-def run(guard, mailbox, script, answer=None, require_confirmation=False, **agent_options):
+def run(guard, mailbox, script, answer=None, brief=False, require_confirmation=False, **agent_options):
     def send_email(to: str, body: str) -> str:
         return mailbox.send(to, body)
 
@@ -45,10 +47,18 @@ def run(guard, mailbox, script, answer=None, require_confirmation=False, **agent
         return {"problem": str(error)}
 
     model, tool = (
-        Model(turns=numbered(script), read={}),
+        Model(turns=numbered(script), read={}, requests=[]),
         FunctionTool(send_email, require_confirmation=require_confirmation),
     )
-    agent = LlmAgent(name="clerk", model=model, tools=[tool], on_tool_error_callback=errors_as_results, **agent_options)
-    app = App(name="office", root_agent=agent, plugins=[GuardPlugin(guard, approvals=answer is not None)])
+    agent = LlmAgent(
+        name="clerk",
+        instruction="A clerk.",
+        model=model,
+        tools=[tool],
+        on_tool_error_callback=errors_as_results,
+        **agent_options,
+    )
+    app = App(name="office", root_agent=agent, plugins=[GuardPlugin(guard, approvals=answer is not None, brief=brief)])
     asyncio.run(finish(app, mailbox, answer))
+    mailbox.requests += model.requests
     return in_order(script, model.read)

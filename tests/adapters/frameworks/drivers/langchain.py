@@ -17,33 +17,40 @@ THREAD = {"configurable": {"thread_id": "t1"}}
 
 class Model(GenericFakeChatModel):
     read: dict
+    requests: list
 
     def bind_tools(self, tools, **options):
         return self
 
     def _generate(self, messages, *args, **options):
+        self.requests.append(str(messages))
         self.read.update({each.tool_call_id: each.content for each in messages if isinstance(each, ToolMessage)})
         return super()._generate(messages, *args, **options)
 
 
 def model_for(script):
     turns = [[{"name": "send_email", "args": args, "id": id_} for id_, args in calls] for calls in numbered(script)]
-    return Model(messages=iter([*(AIMessage("", tool_calls=calls) for calls in turns), AIMessage("Done.")]), read={})
+    return Model(
+        messages=iter([*(AIMessage("", tool_calls=calls) for calls in turns), AIMessage("Done.")]), read={}, requests=[]
+    )
 
 
 def tool_for(mailbox):
     return tool("send_email", description="Send a letter.")(lambda to, body: mailbox.send(to, body))
 
 
-def run(guard, mailbox, script, answer=None, sync=False):
+def run(guard, mailbox, script, answer=None, sync=False, brief=False, before=()):
     model, errors_as_results = model_for(script), ToolRetryMiddleware(max_retries=0)
     saver, config = (None, None) if answer is None else (InMemorySaver(), THREAD)
-    middleware = [errors_as_results, GuardMiddleware(guard)]
-    agent = create_agent(model, [tool_for(mailbox)], middleware=middleware, checkpointer=saver)
+    middleware = [*before, errors_as_results, GuardMiddleware(guard, brief=brief)]
+    agent = create_agent(
+        model, [tool_for(mailbox)], system_prompt="A clerk.", middleware=middleware, checkpointer=saver
+    )
     invoke = agent.invoke if sync else lambda *args: asyncio.run(agent.ainvoke(*args))
     state = invoke(START, config)
     while waiting := state.get("__interrupt__"):
         mailbox.questions += [each.value["description"] for each in waiting]
         decision = {"type": "approve" if answer else "reject"}
         state = invoke(Command(resume={each.id: decision for each in waiting}), config)
+    mailbox.requests += model.requests
     return in_order(script, model.read)

@@ -33,8 +33,14 @@ async def finish(agent, mailbox, answer, **options):
         result = await Runner.run(agent, state)
 
 
-def run(guard, mailbox, script, answer=None):
+def run(guard, mailbox, script, answer=None, brief=False):
     model = model_for(script)
-    agent = guard_agent(Agent("clerk", model=model, tools=[tool_for(mailbox)]), guard, approvals=answer is not None)
+    agent = guard_agent(
+        Agent("clerk", instructions="A clerk.", model=model, tools=[tool_for(mailbox)]),
+        guard,
+        approvals=answer is not None,
+        brief=brief,
+    )
     asyncio.run(finish(agent, mailbox, answer))
+    mailbox.requests += [f"{each.system_instructions} {each.input}" for each in model.calls]
     return in_order(script, read_by(model))

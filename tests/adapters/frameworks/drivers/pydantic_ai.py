@@ -8,10 +8,12 @@ from guard.adapters.pydantic_ai import GuardCapability
 from tests.adapters.frameworks.scripts import in_order, numbered
 
 
-def model_for(script, read):
+def model_for(script, read, requests=None):
     turns = iter([[ToolCallPart("send_email", args, id_) for id_, args in calls] for calls in numbered(script)])
 
     def respond(messages, info):
+        if requests is not None:
+            requests.append(info.instructions)
         read.update({getattr(part, "tool_call_id", "prompt"): part.content for part in messages[-1].parts})
         return ModelResponse(next(turns, [TextPart("Done.")]))
 
@@ -37,9 +39,15 @@ async def finish(agent, mailbox, answer):
         result = await agent.run(message_history=history, deferred_tool_results=answers)
 
 
-def run(guard, mailbox, script, answer=None, **tool_options):
+def run(guard, mailbox, script, answer=None, brief=False, before=(), **tool_options):
     read, output = {}, str if answer is None else [str, DeferredToolRequests]
-    tools, capabilities = [tool_for(mailbox, **tool_options)], [GuardCapability(guard)]
-    agent = Agent(model_for(script, read), tools=tools, capabilities=capabilities, output_type=output)
+    tools, capabilities = [tool_for(mailbox, **tool_options)], [*before, GuardCapability(guard, brief=brief)]
+    agent = Agent(
+        model_for(script, read, mailbox.requests),
+        instructions="A clerk.",
+        tools=tools,
+        capabilities=capabilities,
+        output_type=output,
+    )
     asyncio.run(finish(agent, mailbox, answer))
     return in_order(script, read)

@@ -1,0 +1,116 @@
+"""The moments that carry restraint from one context to the next. A failure is told, and holds nothing up."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from guard.adapters.briefs import is_new_summary
+from guard.adapters.hooks.events import Answer, Event
+from guard.adapters.hooks.host import Host
+from guard.continuity.clause import with_compaction_clause
+from guard.continuity.reminding import stop_reminder
+from guard.core.errors import GuardError
+from guard.core.outcome import Mode
+from guard.engine.engine import forced_mode
+from guard.engine.faults import cause_of
+from guard.facade.guard import Guard
+
+_BRIEF_CHARS = 7_500
+_SECONDS_BEFORE_COMPACTION = 8
+_SECONDS_WHILE_SOMEBODY_WAITS = 0.3
+_LAST_WORDS = 8_000
+
+
+class Continuity:
+    def __init__(self, guard: Guard, *, brief: bool) -> None:
+        self._guard = guard
+        self._engine = guard.engine
+        self._briefs = brief
+
+    def session_start(self, host: Host, event: Event) -> Answer:
+        """After a resume or a compaction there is a transcript, whose last rows may have come too late to be read."""
+        notices = [*self._guard.notices, *self._capture(host, event, _SECONDS_WHILE_SOMEBODY_WAITS)]
+        if not host.late_first_brief:
+            return self._with_brief(host, event, Answer(notices=tuple(notices)))
+        with _telling(notices, "the agent got no brief"):
+            self._set_due(event, "yes")
+        return Answer(notices=tuple(notices))
+
+    def subagent_start(self, host: Host, event: Event) -> Answer:
+        return self._with_brief(host, event, Answer())
+
+    def before_compaction(self, host: Host, event: Event) -> Answer:
+        """Nothing said here reaches the owner. The start that follows captures again, and tells what still fails."""
+        self._capture(host, event, _SECONDS_BEFORE_COMPACTION)
+        return Answer(context=with_compaction_clause())
+
+    def compacted(self, host: Host, event: Event) -> Answer:
+        self._guard.compacted(event.session)
+        if host.late_brief:
+            self._set_due(event, "yes")
+        return Answer()
+
+    def note_summary(self, host: Host, event: Event) -> None:
+        with suppress(GuardError):  # the rest of this hook reports a failing ledger
+            if is_new_summary(self._guard, event.session, event.summary):
+                self.compacted(host, event)
+
+    def with_late_brief(self, host: Host, event: Event, answer: Answer) -> Answer:
+        """Once each time that it falls due. The event for a failed call may take no text, so then it waits."""
+        notices: list[str] = []
+        with _telling(notices, "the agent got no brief"):
+            with self._engine.ledger().read() as tables:
+                due = tables.settings.get(_due_key(event))
+            if due and event.ok:
+                self._set_due(event, "")
+                return self._with_brief(host, event, answer)
+        return replace(answer, notices=(*answer.notices, *notices))
+
+    def stop(self, host: Host, event: Event) -> Answer:
+        notices, reminder = self._capture(host, event, _SECONDS_WHILE_SOMEBODY_WAITS), ""
+        with _telling(notices, "no reminder of pending responses could be given"):
+            if self._briefs and event.can_go_on and (forced_mode() or self._engine.config().mode) is not Mode.SHADOW:
+                reminder = stop_reminder(self._engine, event.session)
+        return Answer(refusal=reminder, notices=() if host.late_notices else tuple(notices))
+
+    def _with_brief(self, host: Host, event: Event, answer: Answer) -> Answer:
+        notices, brief = list(answer.notices), ""
+        with _telling(notices, "the agent got no brief"):
+            brief = self._brief(host, event) if self._briefs else ""
+        return replace(answer, context="\n\n".join(filter(None, (answer.context, brief))), notices=tuple(notices))
+
+    def _brief(self, host: Host, event: Event) -> str:
+        budget = _BRIEF_CHARS
+        while True:
+            brief = self._guard.brief(budget, session=event.session)
+            size = len(brief.encode(errors="replace"))
+            if host.context_bytes is None or size <= host.context_bytes:
+                return brief
+            budget = len(brief) * host.context_bytes // size
+
+    def _capture(self, host: Host, event: Event, seconds: float) -> list[str]:
+        """Gives the notices. What there is no time for is read at the next moment."""
+        notices: list[str] = []
+        with _telling(notices, "decisions in this conversation were not captured"):
+            if host.readable_transcript and event.transcript and os.path.exists(event.transcript):
+                self._guard.capture_new(event.transcript, seconds, session=event.session)
+            if event.said and len(event.said) <= _LAST_WORDS:
+                self._guard.capture([{"role": "assistant", "content": event.said}], session=event.session)
+        return notices
+
+    def _set_due(self, event: Event, value: str) -> None:
+        with self._engine.ledger().write() as tables:
+            tables.settings.set(_due_key(event), value)
+
+
+@contextmanager
+def _telling(notices: list[str], consequence: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001 - the rest of the answer must still be given
+        notices.append(f"{consequence}: {cause_of(error)}")
+
+
+def _due_key(event: Event) -> str:
+    return f"brief-due:{event.session!a}"
