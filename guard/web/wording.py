@@ -17,7 +17,7 @@ def counted(number: int, noun: str) -> str:
 def sentence(text: object) -> str:
     """The guard's messages start in lower case. One that starts with a file's name must stay so."""
     first, space, rest = str(text).partition(" ")
-    whole = (first.capitalize() if first.isalpha() and first.islower() else first) + space + rest
+    whole = (first.capitalize() if first.rstrip(":,").isalpha() and first.islower() else first) + space + rest
     return whole if whole.endswith((".", "?", "!")) else f"{whole}."
 
 

@@ -112,7 +112,9 @@ def test_a_server_on_another_port_is_not_sent_the_cookie(page, server):
         def do_GET(self):
             cookies.append(self.headers["Cookie"])
             self.send_response(200)
+            self.send_header("Content-Type", "text/html")
             self.end_headers()
+            self.wfile.write(b'<link rel="icon" href="data:,">')  # or the browser would ask for one after the shutdown
 
     page.goto(server.link())
     with ThreadingHTTPServer(("127.0.0.1", 0), Neighbour) as neighbour:

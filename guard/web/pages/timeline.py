@@ -20,7 +20,7 @@ def show(visit: Visit) -> Response:
         page = search(visit.engine, _query(visit), before=visit.number("before") if visit.get("before") else None)
     except InputError as error:
         return visit.page("timeline.html", error=error, page=None, **form)
-    return visit.page("timeline.html", page=page, **form)
+    return visit.page("timeline.html", error=None, page=page, **form)
 
 
 def _query(visit: Visit) -> Query:
