@@ -92,13 +92,18 @@ def _anthropic(turn):
     yield {"type": "message_stop"}
 
 
+def _named(name):
+    namespace, _, name = name.rpartition(".")
+    return {"name": name, "namespace": namespace} if namespace else {"name": name}
+
+
 def _openai(turn):
     response = {"id": _new_id("resp")}
     yield {"type": "response.created", "response": response}
     items = [
         {"type": "custom_tool_call", "call_id": _new_id("call"), "name": name, "input": args}
         if isinstance(args, str)
-        else {"type": "function_call", "call_id": _new_id("call"), "name": name, "arguments": json.dumps(args)}
+        else {"type": "function_call", "call_id": _new_id("call"), **_named(name), "arguments": json.dumps(args)}
         for name, args in turn.calls
     ] or [{"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": turn.text}]}]
     for item in items:

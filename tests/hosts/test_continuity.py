@@ -106,6 +106,20 @@ def test_claudes_subagent_gets_the_brief(claude, model, held):
     assert HOLD in subagents
 
 
+def test_codexs_subagent_gets_the_brief(codex, model, held):
+    def wait_once(request):
+        """The parent's request and the subagent's come in either order."""
+        is_parent = "Delegate it." in json.dumps(request)
+        return calling(("collaboration.wait_agent", {})) if is_parent else Turn()
+
+    codex.install()
+    task = {"task_name": "count", "message": "Count the shelves.", "fork_turns": "none"}
+    script = [calling(("collaboration.spawn_agent", task)), wait_once, wait_once]
+    codex.run(*script, prompt="Delegate it.", options=["-c", "features.multi_agent_v2=true"])
+    [subagents] = [each for each in map(json.dumps, model.requests) if "Delegate it." not in each]
+    assert subagents.count(HOLD) == 1
+
+
 def test_a_stop_is_held_once_and_only_the_agents_own_words_are_captured(agent, model, guard, held):
     guard.decide("Live chat", "Nobody is there to answer.", "Do not add a live chat widget")
     guard.add_pending("issue #83; do not promise a date", "@cy", "acme/shop#4")

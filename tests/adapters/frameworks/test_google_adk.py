@@ -32,13 +32,17 @@ def test_an_error_in_the_result_is_a_failure(driver, guard, mailbox):
 
 
 def test_the_owner_hears_of_a_built_in_tool(driver, guard, mailbox, caplog):
-    from google.adk.models import LlmRequest
+    from google.adk.tools import BaseTool
     from google.genai import types
 
-    config = types.GenerateContentConfig(tools=[types.Tool(google_search=types.GoogleSearch())])
-    request = LlmRequest(config=config)
-    driver.asyncio.run(driver.GuardPlugin(guard).before_model_callback(callback_context=None, llm_request=request))
-    driver.run(guard, mailbox, [[letter()]])
+    class Search(BaseTool):
+        async def process_llm_request(self, *, tool_context, llm_request):
+            llm_request.config.tools = [
+                *(llm_request.config.tools or ()),
+                types.Tool(google_search=types.GoogleSearch()),
+            ]
+
+    driver.run(guard, mailbox, [[letter()]], more_tools=[Search(name="search", description="Built in.")])
     assert [each for each in caplog.messages if "not checked" in each] == [
         "guard: calls to google_search are not checked: the framework does not show them in time"
     ]

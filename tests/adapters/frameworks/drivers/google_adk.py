@@ -39,7 +39,7 @@ async def finish(app, mailbox, answer):
         parts = [Part(function_response=reply) for reply in replies]
 
 
-def run(guard, mailbox, script, answer=None, brief=False, require_confirmation=False, **agent_options):
+def run(guard, mailbox, script, answer=None, brief=False, more_tools=(), require_confirmation=False, **agent_options):
     def send_email(to: str, body: str) -> str:
         return mailbox.send(to, body)
 
@@ -54,7 +54,7 @@ def run(guard, mailbox, script, answer=None, brief=False, require_confirmation=F
         name="clerk",
         instruction="A clerk.",
         model=model,
-        tools=[tool],
+        tools=[tool, *more_tools],
         on_tool_error_callback=errors_as_results,
         **agent_options,
     )
