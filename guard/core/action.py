@@ -85,7 +85,8 @@ class Action:
     @property
     def paths(self) -> tuple[str, ...]:
         """Every name that the action's file goes by."""
-        return tuple(name for name in (self.path, self.link) if name is not None)
+        names = () if self.path is None else (self.path,)
+        return names if self.link is None else (*names, self.link)
 
     @property
     def target(self) -> str:

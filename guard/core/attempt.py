@@ -26,7 +26,7 @@ class Attempt:
     @property
     def shell(self) -> bool:
         """Whether the actions were read from a shell script."""
-        return any(action.kind is ActionKind.COMMAND_RUN for action in self.actions)
+        return ActionKind.COMMAND_RUN in [action.kind for action in self.actions]
 
     def check_deadline(self) -> None:
         check_deadline(self.deadline)

@@ -19,6 +19,7 @@ from guard.ledger.redaction import Redactor
 from guard.ledger.store import Tables
 
 _MOST_LISTED = 50
+_SORTING = json.JSONEncoder(sort_keys=True, default=str)
 
 
 class Entry:
@@ -104,8 +105,8 @@ class Entry:
 def fingerprint(args: Mapping[str, Any]) -> str:
     """A digest of a call's arguments, whatever their order."""
     try:
-        text = json.dumps(dict(args), sort_keys=True, default=str)
-    except TypeError:  # keys that JSON cannot hold or sort
+        text = _SORTING.encode(dict(args))
+    except (TypeError, ValueError):  # not an object, or keys that JSON cannot hold or sort
         text = ascii(args)
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 

@@ -7,22 +7,24 @@ from guard.core.errors import InputError
 MAX_CHARS = 16_000_000
 MAX_DEPTH = 64
 MAX_VALUES = 1_000_000
+_TEXTS = (str, bytes)
+_MAPPINGS = (dict, Mapping)  # the test for the abstract class is slow
 
 
 def validate(tool: object, args: object) -> None:
     """Raise `InputError` for a call that cannot be judged."""
     if not isinstance(tool, str) or not tool.strip():
         raise InputError("the tool's name must be text that is not empty")
-    if not isinstance(args, Mapping):
+    if not isinstance(args, _MAPPINGS):
         raise InputError(f"a call's arguments must be an object of names and values, not {_json_name(args)}")
     chars = values = 0
     level: list[object] = [args]
     for _ in range(MAX_DEPTH + 1):
         below: list[object] = []
         for value in level:
-            if isinstance(value, str | bytes):
+            if isinstance(value, _TEXTS):
                 chars += len(value)
-            elif isinstance(value, Mapping):
+            elif isinstance(value, _MAPPINGS):
                 below += value.keys()
                 below += value.values()
             elif isinstance(value, list | tuple | set | frozenset):

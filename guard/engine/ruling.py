@@ -59,7 +59,7 @@ class Ruling:
         pauses = Pauses(tables.sessions, self.attempt, self.retry_delay)
         findings, digest, first = self._in_session(tables, entry, pauses)
         verdict, shown = self._verdict(findings, tables, record_id)
-        noisy = pauses.confirm(record_id) if verdict.proceed else []
+        noisy = pauses.confirm(record_id) if findings and verdict.proceed else []
         if noisy:
             verdict = replace(verdict, notices=(*verdict.notices, *map(noisy_notice, noisy)))
         entry.write(tables, verdict, now, first.id if first else None, digest)
@@ -86,13 +86,15 @@ class Ruling:
             findings, digest = twins.lift(self._ranked(self.findings, entry.redactor), first), None
         else:
             findings, digest = self._weighed(tables, entry.redactor)
-        if not self.shadow:
+        if findings and not self.shadow:
             findings = _by_strength([pauses.lift(finding) for finding in findings])
         return findings, digest, first
 
     def _weighed(self, tables: Tables, redactor: Redactor | None) -> tuple[list[Finding], str | None]:
         """The findings once history and approvals are counted; and the actions' digest, if a person could waive any."""
         claimed = [finding for claim in self.claims for finding in claim.findings(tables)]
+        if not (self.findings or claimed):
+            return [], None
         findings = self._ranked([self._judged(each) for each in (*self.findings, *claimed)], redactor)
         if all(finding.outcome.proceeds or faults.is_fault(finding) for finding in findings):
             return findings, None

@@ -55,7 +55,9 @@ def settle(tables: Tables, record_id: int, ok: bool, result: object, policy: Pol
 def _settle_items(items: Items, record_id: int, ok: bool, result: object) -> None:
     """An item that an import has found in its tracker exists, whatever the call says."""
     made = items.of_record(record_id)
-    receipts = receipts_in(result) if ok and made else []
+    if not made:
+        return
+    receipts = receipts_in(result) if ok else []
     if len(receipts) != len(made):  # which is whose is not known, but a script prints its last result last
         receipts = receipts[-1:] if len(made) == 1 and receipts else [Receipt()] * len(made)
     for item, receipt in zip(made, receipts, strict=True):

@@ -30,7 +30,7 @@ def from_micros(micros: int) -> datetime:
 
 def storable(text: str) -> str:
     """Text without the NULs and lone surrogates that databases refuse."""
-    return text.encode("utf-8", "replace").decode().replace("\0", "\ufffd")
+    return (text if text.isascii() else text.encode("utf-8", "replace").decode()).replace("\0", "\ufffd")
 
 
 def marks(values: Sequence[object]) -> str:

@@ -51,6 +51,9 @@ class MadeFiles:
             *(tree, file.path, file.record_id, to_micros(file.at), file.branch, file.state.value),
         )
 
+    def set_state(self, tree: str, path: str, state: FileState) -> None:
+        self._sql("UPDATE guard_made_files SET state = ? WHERE tree = ? AND path = ?", state.value, tree, path)
+
     def forget(self, tree: str, path: str) -> None:
         """The file, or all that are below the folder."""
         below = "" if path == "." else f"{path}/"
@@ -64,8 +67,10 @@ class MadeFiles:
             files += self._select(f"tree = ? AND path IN ({marks(batch)}) ORDER BY path", tree, *batch)
         return files
 
-    def reserved(self, tree: str, record_id: int) -> list[MadeFile]:
-        return self._select("tree = ? AND state = 'reserved' AND record_id = ?", tree, record_id)
+    def reserved(self, tree: str, record_id: int) -> list[str]:
+        """The paths that the call was to make."""
+        statement = "SELECT path FROM guard_made_files WHERE tree = ? AND state = 'reserved' AND record_id = ?"
+        return [path for (path,) in self._sql(statement, tree, record_id)]
 
     def keep_latest(self, tree: str, count: int) -> list[MadeFile]:
         """The last `count` files. The others are forgotten."""
@@ -75,8 +80,10 @@ class MadeFiles:
         return files[:count]
 
     def sweep(self, tree: str) -> Sweep | None:
-        fields = json.loads(Settings(self._sql).get(f"sweep:{tree}") or "{}")
-        return Sweep(**{**fields, "at": from_micros(fields["at"])}) if fields else None
+        if not (stored := Settings(self._sql).get(f"sweep:{tree}")):
+            return None
+        fields = json.loads(stored)
+        return Sweep(**{**fields, "at": from_micros(fields["at"])})
 
     def set_sweep(self, tree: str, sweep: Sweep) -> None:
         Settings(self._sql).set(f"sweep:{tree}", json.dumps({**asdict(sweep), "at": to_micros(sweep.at)}))

@@ -16,6 +16,7 @@ __all__ = ["VERDICT", "Query", "Record", "Records"]
 
 VERDICT = "verdict"
 _COLUMNS = "id, at, event, session, tool, outcome, body, hash, settled"
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 _STRIDE = 10_000
 """How many ids one step of a scan looks through, so that no statement runs long whatever the filter."""
 
@@ -70,8 +71,8 @@ class Records:
         fingerprint: str | None = None,
     ) -> int:
         last_id, last_hash = self._tail()
-        texts = map(storable, (event, session, tool))
-        row = (last_id + 1, to_micros(at), *texts, outcome and outcome.value, _json(body))
+        micros, texts = to_micros(at), map(storable, (event, session, tool))
+        row = (last_id + 1, micros, *texts, outcome and outcome.value, _json(body))
         self._last = last_id + 1, link(last_hash, row)
         self._sql(
             "INSERT INTO guard_records (id, at, event, session, tool, outcome, body, hash, fingerprint)"
@@ -80,7 +81,7 @@ class Records:
             self._last[1],
             fingerprint,
         )
-        Findings(self._sql).add(last_id + 1, to_micros(at), event, outcome, body)
+        Findings(self._sql).add(last_id + 1, micros, event, outcome, body)
         return last_id + 1
 
     def settle(self, record_id: int, ok: bool) -> Record | None:
@@ -158,7 +159,7 @@ class Records:
 
 
 def _json(body: Mapping[str, Any]) -> str:
-    return storable(json.dumps(body, ensure_ascii=False, separators=(",", ":")))
+    return storable(_ENCODER.encode(body))
 
 
 def _with_text(records: list[Record], query: Query) -> list[Record]:

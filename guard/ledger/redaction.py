@@ -66,14 +66,14 @@ class Redactor:
         self._room = RECORD_CHARS
 
     def text(self, text: str, limit: int = TEXT_CHARS) -> str:
-        kept = text[: limit + _OVERLAP].encode("utf-8", "replace").decode()
+        kept = text[: limit + _OVERLAP]
+        if not kept.isascii():
+            kept = kept.encode("utf-8", "replace").decode()
         whole = len(text) <= limit + _OVERLAP
-        formats = () if kept in self._plain else _ANY_FORMAT.Match(kept) or ()
-        if not formats:
-            self._plain.add(kept)
-        for number in sorted(formats):
-            kept = re2.compile(_FORMATS[number]).sub(self._mask, kept)
-        kept = self._traced(kept)
+        if kept not in self._plain:
+            kept = self._masked(kept)
+        if self._secrets:
+            kept = self._traced(kept)
         if whole and len(kept) <= limit:
             return kept
         return f"{kept[:limit]}… [cut: {len(text):,} characters in all]"
@@ -89,6 +89,8 @@ class Redactor:
 
     def _value(self, value: object, key: str) -> Any:
         self._room -= len(key) + 8
+        if type(value) is str and not _SECRET_KEY.search(key):
+            return self._within_room(value)
         if isinstance(value, Mapping):
             items = [(self.text(str(name), 200), item) for name, item in islice(value.items(), _ITEMS)]
             kept = {name: self._value(item, name) for name, item in items if self._room > 0}
@@ -105,11 +107,22 @@ class Redactor:
             return MASK
         if isinstance(value, int | float) and abs(value) < 1e300:
             return value
-        text = str(value)
+        return self._within_room(str(value))
+
+    def _within_room(self, text: str) -> str:
         limit = max(200, min(TEXT_CHARS, self._room))
         self._room -= min(len(text), limit)
         self.cut |= len(text) > limit
         return self.text(text, limit)
+
+    def _masked(self, text: str) -> str:
+        formats = _ANY_FORMAT.Match(text.encode())
+        if not formats:
+            self._plain.add(text)
+            return text
+        for number in sorted(formats):
+            text = re2.compile(_FORMATS[number]).sub(self._mask, text)
+        return text
 
     def _traced(self, text: str) -> str:
         """Longest first, or one secret that is part of another would leave the rest of that."""

@@ -63,6 +63,8 @@ class LimitMatcher:
         self._index = ClauseIndex([test for _, _, test in self._limits])
 
     def claim(self, attempt: Attempt, ledger: Ledger) -> "_LimitClaim | None":
+        if not self._limits:
+            return None
         kept, shell = [], attempt.shell
         for action in attempt.actions:
             # A reply's recipient is known only to the ledger, so every limit is tested on it later.

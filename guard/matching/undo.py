@@ -66,11 +66,11 @@ class UndoMatcher:
 
     def settle(self, tables: Tables, record_id: int, ok: bool) -> None:
         tree, files = self._tree, tables.made_files
-        for file in files.reserved(tree.key, record_id):
-            if ok and tree.has_file(file.path):
-                files.put(tree.key, replace(file, state=FileState.PRESENT))
+        for path in files.reserved(tree.key, record_id):
+            if ok and tree.has_file(path):
+                files.set_state(tree.key, path, FileState.PRESENT)
             else:
-                files.forget(tree.key, file.path)
+                files.forget(tree.key, path)
         if (sweep := files.sweep(tree.key)) and sweep.record_id == record_id:
             _survey(files, tree, sweep)
             files.set_sweep(tree.key, replace(sweep, settled=True))
@@ -131,7 +131,7 @@ def _survey(files: MadeFiles, tree: WorkTree, suspect: Sweep | None) -> None:
             if _may_have_removed(suspect, file):
                 files.forget(tree.key, file.path)
             else:
-                files.put(tree.key, replace(file, state=FileState.MISSING))
+                files.set_state(tree.key, file.path, FileState.MISSING)
 
 
 def _may_have_removed(sweep: Sweep | None, file: MadeFile) -> bool:

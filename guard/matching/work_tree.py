@@ -10,7 +10,8 @@ from pathlib import Path
 class WorkTree:
     def __init__(self, root: Path) -> None:
         self._root = str(root)
-        self._head = _head_file(root)
+        head = _head_file(root)
+        self._head = None if head is None else str(head)
         inode = 0
         with suppress(OSError):
             inode = root.stat().st_ino
@@ -25,8 +26,11 @@ class WorkTree:
         if self._head is None:
             return ""
         try:
-            with open(self._head, "rb", buffering=0) as file:
-                return file.read(4096).decode("ascii", "backslashreplace").strip()
+            descriptor = os.open(self._head, os.O_RDONLY)  # `open` takes three times as long
+            try:
+                return os.read(descriptor, 4096).decode("ascii", "backslashreplace").strip()
+            finally:
+                os.close(descriptor)
         except OSError:
             return ""
 
