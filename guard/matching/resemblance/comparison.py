@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import Prefix
 
 from guard.core.action import ActionKind
-from guard.matching.embedding import Vectors
 from guard.matching.embedding.embedder import dots, unit
 from guard.matching.resemblance import structure
 from guard.matching.resemblance.bans import Ban
@@ -20,10 +17,7 @@ Features = dict[str, float]
 
 _UNRELATED_WORDS = 0.15
 """The cosine up to which two words have nothing to do with each other."""
-_SAME_SPELLING = 86
 _SAME_WORD = 0.85
-_SHORTEST_CLIPPING = 4
-_CLIPPED = 0.8
 _NAMED_LINES = 4
 
 
@@ -43,10 +37,11 @@ class Comparison:
         """`strengths` has each of the decision's names that the block holds."""
         self._subject, self._terms, self._block, self._strengths = subject, terms, block, strengths
         related = (dots(block.vectors, terms.vectors) - _UNRELATED_WORDS) / (1 - _UNRELATED_WORDS)
-        self._found = block.best_per_segment(np.maximum(related, _spelt_alike(block.stems, subject.stems)))
+        self._found = block.best_per_segment(np.maximum(related, terms.spellings.alike(block.stems)))
         """For each segment and each of the decision's words, from 0 to 1: whether it, or a word like it, is there."""
         self._mass = np.log1p(self._found**2 @ terms.sides)
         self._topical = (self._mass[:, Side.BANNED] + self._mass[:, Side.HINTED] / 2 + 0.01).tolist()
+        self._removed = np.fromiter(map(block.passage.removed_stems.__contains__, subject.stems), bool)
         self._names = [{hit.name for hit in each.hits if hit.name in strengths} for each in block.segments]
 
     def candidates(self, bans: Sequence[Ban]) -> Iterator[Candidate]:
@@ -55,7 +50,7 @@ class Comparison:
         sketch = subject.best_per_group(subject.sketch_gauge.read(self._block.sketches))
         cover = subject.best_per_group(dots(self._found, self._terms.shares.T))
         alike = sketch + 6 * cover
-        named = np.array([max(map(self._strengths.__getitem__, names), default=0) for names in self._names])
+        named = np.array([max(map(self._strengths.__getitem__, names)) if names else 0 for names in self._names])
         shared = 0.3 * sketch[:, Part.TITLE] + 0.5 * alike[:, Part.EXAMPLES] + 3 * np.array(self._topical) + 4 * named
         groups = [subject.bans.index(ban) for ban in bans]
         promise = (alike[:, groups].max(axis=1) + shared).tolist()
@@ -87,8 +82,7 @@ class Comparison:
         near, around = self._found[block.within(line, 1)].max(axis=0), self._found[window].max(axis=0)
         near_cover, cover = subject.best_per_group(np.array([near, around]) @ self._terms.shares).tolist()
         present = around > _SAME_WORD
-        removed = block.passage.removed_stems
-        gone = np.fromiter(map(removed.__contains__, subject.stems), bool) & ~present
+        gone = self._removed & ~present
         amounts = np.array([near**2, around**2, present, gone]) @ self._terms.sides
         near_mass, mass, exact, lost = np.log1p(amounts).tolist()
         sketch = unit(block.sketches[window].sum(axis=0, keepdims=True))[0]
@@ -119,12 +113,3 @@ class Comparison:
             **structure.of_line(subject, block, line, self._topical, self._strengths),
         }
         return features, near_cover, cover
-
-
-def _spelt_alike(left: Sequence[str], right: Sequence[str]) -> Vectors:
-    """From 0 to 1 for each pair of stems: nearly the same letters, or one clipped from the other, as `config` is."""
-    close = process.cdist(left, right, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING) / 100
-    shared = process.cdist(left, right, scorer=Prefix.similarity, score_cutoff=_SHORTEST_CLIPPING)
-    shorter = np.minimum.outer(np.fromiter(map(len, left), int), np.fromiter(map(len, right), int))
-    clipped = (shared == np.maximum(shorter, 1)) * np.float32(_CLIPPED)
-    return np.asarray(np.maximum(close, clipped), np.float32)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 _CHUNK = 1 << 19
 _OVERLAP = 512
@@ -54,7 +55,7 @@ class _Name:
 
     def may_be_in(self, letters: bytes, lowered: str) -> bool:
         """A test that is much cheaper than compiling and running the regex. `letters` is the text with nothing else."""
-        return all(run in letters for run in self._runs) and all(mark in lowered for mark in self._marks)
+        return all(map(letters.__contains__, self._runs)) and all(map(lowered.__contains__, self._marks))
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
@@ -124,8 +125,16 @@ def _words_in(text: str) -> set[bytes]:
     upper = ~lower & (codes != ord(" "))
     humps = np.flatnonzero(upper[1:-1] & (lower[:-2] | (upper[:-2] & lower[2:]))) + 1
     choices = (humps, humps[::2], humps[1::2]) if len(runs) < _GIBBERISH else (humps,)
-    cuts = (np.insert(codes, chosen, ord(" ")).tobytes() for chosen in choices)
-    return set(b"".join([runs, *cuts]).lower().split())
+    return set(b"".join([runs, *(_cut(codes, chosen) for chosen in choices if chosen.size)]).lower().split())
+
+
+def _cut(codes: NDArray[np.uint8], places: NDArray[np.intp]) -> bytes:
+    """With a space before each of the places. `np.insert` takes several times as long over a short text."""
+    spaced = np.full(len(codes) + len(places), ord(" "), np.uint8)
+    kept = np.ones(len(spaced), bool)
+    kept[places + np.arange(len(places))] = False
+    spaced[kept] = codes
+    return spaced.tobytes()
 
 
 def _endings(word: str) -> tuple[str, ...]:

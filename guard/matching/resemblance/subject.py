@@ -15,6 +15,7 @@ from guard.matching.globs import PathGlobs
 from guard.matching.resemblance import cues
 from guard.matching.resemblance.bans import Ban
 from guard.matching.resemblance.space import Space
+from guard.matching.resemblance.spelling import Spellings
 from guard.matching.resemblance.words import content_words, stem
 
 _SENTENCE_END = re.compile(r"(?<=\w\w[.!?])\s+|;\s+|\n+")
@@ -55,6 +56,7 @@ class Terms:
     """A column for each phrase: how much of it the word is."""
     sides: Vectors
     """A column for each `Side`: the word's weight there."""
+    spellings: Spellings
 
 
 class Subject:
@@ -101,7 +103,8 @@ class Subject:
             for root, row in {root: row for row, root in reversed(list(enumerate(self.stems)))}.items():
                 weight = weights[row] * distinctness(self, root)
                 sides[row] = [weight * (root in side) for side in self.sides]
-            self._terms = Terms(vectors, table / (table.sum(axis=0) + _SLIGHT_PHRASE), sides)
+            shares = table / (table.sum(axis=0) + _SLIGHT_PHRASE)
+            self._terms = Terms(vectors, shares, sides, Spellings(self.stems))
         return self._terms
 
 
