@@ -141,7 +141,7 @@ def test_a_limit_holds_behind_a_transaction_pooler_on_a_server_with_strict_defau
 
 
 def test_an_id_too_long_to_index_gives_the_cause(project, schema):
-    guard = project.open()
-    verdict = guard.check(*mail("ines@example.org", thread_id="".join(map(str, range(4000)))))
+    guard = project.open("{id: go-easy, forbid: {recipient: ines@example.org}, outcome: flag}")
+    verdict = guard.check(*mail("ines@example.org"), session="".join(map(str, range(4000))))
     assert (verdict.outcome, "under 1,000 bytes" in verdict.message) == ("block", True)
     assert next_id(guard) == 1
