@@ -104,7 +104,7 @@ def _scaling(scratch: Path, stack: ExitStack, turns: int) -> Results:
     def prose(count: int, size: int = _KB) -> InProcess:
         return _guard(stack, with_prose(scratch, count), size=size)
 
-    idle, history = patterns(0), [patterns(100, engine="guard_check") for _ in _HISTORY]
+    idle, history = patterns(2), [patterns(100, engine="guard_check") for _ in _HISTORY]
     pairs: dict[str, Sequence[InProcess]] = {
         "1,000 to 10,000 pattern rules": [patterns(1_000), patterns(10_000)],
         "10 to 100 prose decisions": [prose(10), prose(100)],

@@ -33,7 +33,7 @@ def growth(work: str, small: InProcess, large: InProcess, idle: InProcess) -> Ro
     over = " to ".join(f"{each.peak_mb - idle.peak_mb:.0f}" for each in (small, large))
     figure = (
         f"{ms(small)} to {ms(large)} ms (×{time:.1f}); "
-        f"{small.peak_mb:.0f} to {large.peak_mb:.0f} MB (×{memory:.1f}; {over} MB over a guard with no rules)"
+        f"{small.peak_mb:.0f} to {large.peak_mb:.0f} MB (×{memory:.1f}; {over} MB over a guard with two rules)"
     )
     return Row(work, "at most ten times the time and memory", figure, max(time, memory) <= _MOST_GROWTH)
 
