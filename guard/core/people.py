@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from guard.core.addresses import canonical_addresses
 
 OWNER = "owner"
-_TAG = re.compile(r"(?<=[^+])\+[^@]*(?=@)")
 _CHANNEL = re.compile(r"#.*|[cg](?=[a-z]*\d)[a-z\d]{6,}")  # a name, or one of Slack's ids
 
 
 def bare(address: str) -> str:
     """`ann+news@example.org` is `ann@example.org`, and `@ann` is `ann`."""
-    return _TAG.sub("", address).removeprefix("@")
+    name, at, domain = address.removeprefix("@").partition("@")
+    return (name.partition("+")[0] or name) + at + domain if at else name
 
 
 def is_channel(address: str) -> bool:

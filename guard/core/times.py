@@ -22,7 +22,7 @@ _LONGEST = timedelta(days=365 * 100)
 
 def parse_duration(text: str) -> timedelta:
     """Read `90s`, `24h`, `1h30m`, `3 days` or `week`."""
-    lowered = text.strip().lower()
+    lowered = " ".join(text.lower().split())
     parts = _PART.findall(lowered)
     if not parts or _PART.sub("", lowered) or any(unit not in _SECONDS for _, unit in parts):
         raise InputError(f"{text!r} is not a duration: write a number and a unit, such as 90s, 15m, 24h, 3d or 2w")

@@ -56,7 +56,8 @@ def read_event(host: Host, payload: Payload) -> Event:
     """Claude Code's payload, whose shape Codex and Gemini CLI share."""
     moment, name = host.moment_of(payload)
     session, agent = text(payload, "session_id") or host.name, text(payload, "agent_id")
-    listed = payload.get("tool_calls") or () if moment is Moment.AFTER_TURN else ()
+    batch = payload.get("tool_calls") if moment is Moment.AFTER_TURN else None
+    listed = [each for each in batch if isinstance(each, dict)] if isinstance(batch, list) else []
     described = [payload] if moment in (Moment.BEFORE_CALL, Moment.AFTER_CALL) else listed
     calls = tuple(call_in(fields, session, agent, text(payload, "cwd")) for fields in described)
     transcript = text(payload, "transcript_path") or None

@@ -16,6 +16,7 @@ _TAG = re.compile(
 _QUOTED = re.compile(r"\s*(?:[-*+] )?>|\s*\|")
 _GUARDS_OWN = re.compile(
     r".{0,80}?(?:BLOCKED by a recorded|NEEDS APPROVAL under a recorded|PAUSED: this call|REMINDER: this call)"
+    r"|.{0,300}?including any decisions NOT to take action"
     r"|(?:UNCHECKED|REFUSED): |\W*(?i:tool(?: result| output| response)?|observation|system|output|stdout|stderr)\**:"
 )
 _DOCUMENT = (

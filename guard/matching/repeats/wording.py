@@ -20,7 +20,7 @@ _STAMP = rf"\d{{4}}-\d\d-\d\d[T ]{_CLOCK}"
 _TRIMMINGS = re.compile(
     "|".join(
         (
-            r"<!--(?s:.*?)-->|</?(?:p|br|div|span|b|i|html|body)\b[^<>]*>",
+            r"<!--(?s:(?!<!--).)*?-->|</?(?:p|br|div|span|b|i|html|body)\b[^<>]*>",
             r"^-- ?\n(?s:.*)|^On .{5,100} wrote:\n>(?s:.*)",
             r"\A(?:(?:re|fwd?|reminder) ?: *|\[(?:bug|feature|request|urgent)\]:? *)+",
             r"(?<=\n)#{1,4} [^\d\n]{1,30}$",

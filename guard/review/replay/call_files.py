@@ -66,7 +66,7 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, str | None]]:
     size, number = path.stat().st_size, 0
     with path.open("rb") as file:
         wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", "replace", newline="\n") as text:
+        with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", "replace") as text:
             while line := text.readline(_LONGEST_LINE):
                 number, rest = number + 1, line
                 while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
@@ -91,7 +91,7 @@ def _object(line: str | None) -> dict[str, Any]:
 
 
 def _past_call(row: dict[str, Any], place: str) -> PastCall:
-    if "tool" not in row:
+    if not isinstance(row.get("tool"), str):
         raise InputError("no `tool`")
     # Arguments under another name would otherwise be passed unseen.
     if "args" not in row and row.keys() - {"tool", "ok", *_TIMES, *_CONTEXT}:
