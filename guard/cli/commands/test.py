@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,14 +14,18 @@ if TYPE_CHECKING:
     from guard.engine.rule_tests import Report
 
 
-def test(ctx: typer.Context, as_json: Json = False) -> None:
+def test(
+    ctx: typer.Context,
+    packs: Annotated[bool, typer.Option("--packs", help="Also run the tests of the packs that are on.")] = False,
+    as_json: Json = False,
+) -> None:
     """Run the tests that are written in the rules.
 
     Nothing is recorded, and shadow mode is ignored. Exits with 1 if a test fails.
     """
     from guard.engine.rule_tests import run_rule_tests
 
-    report = run_rule_tests(open_as_written(ctx, store=":memory:").engine)
+    report = run_rule_tests(open_as_written(ctx, store=":memory:").engine, packs=packs)
     if as_json:
         print_json(report.to_dict())
     else:

@@ -1,0 +1,70 @@
+"""What users stored with a release opens, whole, in every later one. Each folder here was written by its release."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from guard import Guard
+from tests.calls import bash, chat, write
+
+ISSUE = {"owner": "acme", "repo": "shop", "title": "Export hangs on large albums", "body": "It stops at 500 photos."}
+
+
+@pytest.fixture(params=sorted(path.parent.name for path in Path(__file__).parent.glob("*/ledger.sqlite3")))
+def guard(request, tmp_path, clock):
+    root = shutil.copytree(Path(__file__).with_name(request.param), tmp_path / "project")
+    with Guard.open(root, root / "ledger.sqlite3", clock) as guard:
+        yield guard
+
+
+def test_the_files_load_and_say_what_they_said(guard):
+    assert guard.notices == ()
+    [paywall] = [decision for decision in guard.decisions if decision.id == "paywall"]
+    assert (paywall.reason, paywall.instead, paywall.hints.signs) == (
+        "It leaked.",
+        "Ask for donations.",
+        ("stripe_gate",),
+    )
+    calls = [
+        (write("pay/a.js"), "block"),
+        (write("forum/a.js"), "allow"),
+        (write("b.html", "A discount"), "pause"),
+        (write("docs/a.md", "A discount"), "allow"),
+        (bash("make wipe"), "block"),
+    ]
+    assert [guard.preview(*call).outcome for call, _ in calls] == [outcome for _, outcome in calls]
+    assert guard.preview(*write("pay/README.md")).outcome != "block"
+
+
+def test_the_audit_log_is_whole_and_goes_on(guard):
+    records = list(guard.engine.ledger().records())
+    assert [record.outcome for record in records if record.outcome] == [
+        "block",
+        "pause",
+        "allow",
+        "allow",
+        "ask",
+        "ask",
+    ]
+    assert records[0].body["findings"][0]["evidence"] == "pay/a.js"
+    last = guard.check(*bash("ls")).id
+    with guard.engine.ledger().read() as tables:
+        assert tables.records.first_break() == (last, None)
+
+
+def test_what_the_ledger_remembered_still_holds(guard):
+    def check(tool, args):
+        return guard.check(tool, args, session="s")
+
+    assert check(*write("a.html", "A discount")).findings[0].lifted == "confirmed"
+    assert check(*bash("make deploy")).findings[0].lifted == "approved"
+    assert check("refund", {"order": 7}).findings[0].matcher == "limit"
+    assert "issues/12" in check("mcp__github__create_issue", ISSUE).message
+    held = (
+        chat("@ann"),
+        ("reply_email", {"email_id": "m-1", "body": "Hi"}),
+        ("crm_notify", {"contact": "ann@example.org"}),
+    )
+    assert [check(*call).outcome for call in held] == ["block"] * 3
+    assert [len(each) for each in (guard.approvals(), guard.pending(), guard.proposals())] == [1, 1, 1]
