@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/guard demo
 
 test: .venv/installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed
 	$(BIN)/ruff check .
