@@ -42,7 +42,9 @@ def state_folder(root: Path) -> Path:
 def git_email(root: Path) -> tuple[str, ...]:
     """The address that git has for the user, if any."""
     try:
-        done = subprocess.run(["git", "-C", root, "config", "user.email"], capture_output=True, timeout=5, check=False)
+        done = subprocess.run(
+            ["git", "-C", root, "config", "user.email"], input=b"", capture_output=True, timeout=5, check=False
+        )
     except (OSError, subprocess.SubprocessError):
         return ()
     return tuple(done.stdout.decode("utf-8", "replace").split())

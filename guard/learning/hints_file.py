@@ -152,32 +152,10 @@ def editing(root: Path) -> Iterator[HintsDraft]:
         raise ConfigError(f"the hints could not be written: {error.strerror or error}", layout.HINTS) from error
 
 
-def add_hint(root: Path, decision: str, field: HintField, text: str) -> bool:
-    """Adds one sign, example or fine line to the decision with this id or title. False if it was there already."""
-    line = _checked(field, text)
-    with editing(root) as draft:
-        return draft.add(draft.decision(decision), field, line)
-
-
-def remove_hint(root: Path, decision: str, field: HintField, text: str) -> bool:
-    """The reverse of `add_hint`. False if it was not there."""
-    line = _checked(field, text)
-    with editing(root) as draft:
-        return draft.remove(draft.decision(decision), field, line)
-
-
 def as_stored(text: str) -> str:
     """A hint as the file gives it back: without outer spaces, unseen ones, or halves of surrogate pairs."""
     dumped = yaml.safe_dump([text.encode("utf-8", "replace").decode()], allow_unicode=True)
     return str(read_document(dumped.encode(), layout.HINTS).data[0]).strip()
-
-
-def _checked(field: str, text: str) -> str:
-    if field not in FIELDS:
-        raise InputError(f"`{field}` is no kind of hint: give {', '.join(FIELDS)}")
-    if not isinstance(text, str) or not (line := as_stored(text)):
-        raise InputError("a hint must be text, and not empty")
-    return line
 
 
 def _hints(entry: HintsEntry) -> Hints:

@@ -135,11 +135,6 @@ class Records:
     def verify(self, head: str | None = None) -> Verification:
         return verify(self._sql, head)
 
-    def first_break(self) -> tuple[int, str | None]:
-        """How many records check out, and what is wrong with the next, if anything."""
-        found = self.verify()
-        return found.verified, found.problem
-
     def _next_to(self, record_id: int, nearest: str, side: str) -> int:
         """The nearest id on one side, which steps over what was pruned."""
         return self._sql(f"SELECT {nearest}(id) FROM guard_records WHERE id {side} ?", record_id)[0][0] or 0

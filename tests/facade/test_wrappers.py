@@ -8,6 +8,7 @@ import pytest
 
 from guard import Refused
 from tests.calls import write
+from tests.chain import first_break
 
 RULES = (
     "{id: leave-ann, reason: She asked., forbid: [{recipient: ann@example.org}, {path: gate/**}]}",
@@ -132,4 +133,4 @@ def test_threads_share_a_guard_and_lose_no_record(guard):
     assert [verdict.outcome for verdict in verdicts] == ["allow", "block"] * 100
     assert sorted(verdict.id for verdict in verdicts) == list(range(1, 201))
     with guard.engine.ledger().read() as tables:
-        assert tables.records.first_break() == (200, None)
+        assert first_break(tables) == (200, None)

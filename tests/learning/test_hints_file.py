@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guard.core.errors import ConfigError, InputError
-from guard.learning.hints_file import HintsDraft, add_hint, as_stored, remove_hint
+from guard.learning.hints_file import HintsDraft, as_stored, editing
 
 LOG = """\
 ## [2026-01-05] Polls: REJECTED
@@ -31,6 +31,16 @@ LAYOUTS = [
     '{"hints": {"Badges": {"signs": ["trophy"]}}} # mine\n',
     "---\nhints:\n  Polls: {fine: a note} # mine\n...\n",
 ]
+
+
+def add_hint(root, decision, field, text):
+    with editing(root) as draft:
+        return draft.add(draft.decision(decision), field, as_stored(text))
+
+
+def remove_hint(root, decision, field, text):
+    with editing(root) as draft:
+        return draft.remove(draft.decision(decision), field, as_stored(text))
 
 
 @pytest.fixture
@@ -81,10 +91,9 @@ def test_doing_it_twice_changes_nothing(project, hints):
     assert not remove_hint(project.root, "Polls", "signs", "absent")
 
 
-@pytest.mark.parametrize("arguments", [("Pols", "signs", "x"), ("Polls", "sings", "x"), ("Polls", "signs", " ")])
-def test_bad_arguments_write_nothing(project, hints, arguments):
+def test_an_unknown_decision_writes_nothing(project, hints):
     with pytest.raises(InputError):
-        add_hint(project.root, *arguments)
+        add_hint(project.root, "Pols", "signs", "x")
     assert not hints.exists()
 
 

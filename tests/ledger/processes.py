@@ -4,6 +4,8 @@ import multiprocessing
 import traceback
 from contextlib import ExitStack, contextmanager
 
+from tests.chain import first_break
+
 FORK = multiprocessing.get_context("fork")
 PATIENCE = 120
 
@@ -62,4 +64,4 @@ def race(project, count, work):
 def chain(project):
     """How many records check out, and what is wrong with the next."""
     with project.open() as guard, guard.engine.ledger().read() as tables:
-        return tables.records.first_break()
+        return first_break(tables)

@@ -6,6 +6,7 @@ import pytest
 
 from guard import ConfigError
 from tests.calls import mail, write
+from tests.chain import first_break
 
 URL = "postgresql://ana:opensesame@127.0.0.1:1/fleet"
 
@@ -64,4 +65,4 @@ def test_every_store_takes_odd_characters(project, each_store):
     guard.hold(text, thread=text)
     assert len(guard.received(f"{text}@example.org", thread=text)) == 1
     with guard.engine.ledger().read() as tables:
-        assert tables.records.first_break()[1] is None
+        assert first_break(tables)[1] is None

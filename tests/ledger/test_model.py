@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from tests.calls import mail
+from tests.chain import first_break
 
 PEOPLE = st.sampled_from(["ines@example.org", "olu@example.org"])
 MOST, WINDOW = 2, timedelta(minutes=60)
@@ -86,7 +87,7 @@ class Machine(RuleBasedStateMachine):
         for hold in self.guard.holds():
             self.guard.release(hold)
         with self.guard, self.guard.engine.ledger().read() as tables:
-            assert tables.records.first_break()[1] is None
+            assert first_break(tables)[1] is None
 
 
 def test_the_ledger_follows_the_model(project, each_store):

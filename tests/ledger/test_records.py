@@ -3,6 +3,7 @@ import pytest
 from guard import Outcome
 from guard.ledger.records import Query
 from tests.calls import bash, read, write
+from tests.chain import first_break
 
 
 @pytest.fixture
@@ -35,4 +36,4 @@ def test_the_chain_names_the_first_altered_or_missing_record(ledger, statement, 
     with ledger.database.transaction(write=True) as sql:
         sql(statement)
     with ledger.read() as tables:
-        assert tables.records.first_break() == found
+        assert first_break(tables) == found

@@ -7,6 +7,7 @@ import pytest
 
 from guard import Guard
 from tests.calls import bash, chat, write
+from tests.chain import first_break
 
 ISSUE = {"owner": "acme", "repo": "shop", "title": "Export hangs on large albums", "body": "It stops at 500 photos."}
 
@@ -50,7 +51,7 @@ def test_the_audit_log_is_whole_and_goes_on(guard):
     assert records[0].body["findings"][0]["evidence"] == "pay/a.js"
     last = guard.check(*bash("ls")).id
     with guard.engine.ledger().read() as tables:
-        assert tables.records.first_break() == (last, None)
+        assert first_break(tables) == (last, None)
 
 
 def test_what_the_ledger_remembered_still_holds(guard):
