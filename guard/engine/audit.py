@@ -41,8 +41,13 @@ class Entry:
 
     def write(self, tables: Tables, verdict: Verdict, now: datetime, twin_of: int | None, digest: str | None) -> int:
         """`twin_of` is the call's first check, if this is a later one. `digest` is what an approval would waive."""
-        sent = (action for action in verdict.actions if action.kind in MESSAGE_KINDS and not action.draft)
-        people = [each for action in sent for each in action.recipients if not is_channel(each)]
+        people = [
+            each
+            for action in verdict.actions
+            if action.kind in MESSAGE_KINDS and not action.draft
+            for each in action.recipients
+            if not is_channel(each)
+        ]
         body = {
             **self._body,
             "actions": [self._action(action) for action in verdict.actions[:_MOST_LISTED]],

@@ -5,9 +5,9 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from guard.core.errors import LedgerError
 
@@ -43,6 +43,10 @@ class Sql(Protocol):
         """Run one statement, with `?` for each parameter, and give its rows."""
 
 
+_OnConnect = Callable[[Sql], None] | None
+_View = TypeVar("_View")
+
+
 class Database(ABC):
     """One connection, opened when first needed, shared by threads, and opened again after any failure."""
 
@@ -63,9 +67,13 @@ class Database(ABC):
         self._give_up = 0.0
         self._last_read = threading.local()
 
-    @contextmanager
-    def transaction(self, *, write: bool, on_connect: Callable[[Sql], None] | None = None) -> Iterator[Sql]:
+    def transaction(self, *, write: bool, on_connect: _OnConnect = None) -> AbstractContextManager[Sql]:
         """Writers run one at a time, across threads, processes and machines. Raises `LedgerError`."""
+        return self.transaction_as(lambda sql: sql, write, on_connect)
+
+    @contextmanager
+    def transaction_as(self, view: Callable[[Sql], _View], write: bool, on_connect: _OnConnect) -> Iterator[_View]:
+        """A transaction that gives what `view` makes of its `Sql`."""
         self._leave_parent()
         started, allowed = time.monotonic(), self._allowance()
         waited = None
@@ -77,7 +85,7 @@ class Database(ABC):
             self._give_up = started + allowed
             self._begin(write, on_connect)
             began = time.monotonic()
-            yield self._run
+            yield view(self._run)
             self._run("COMMIT")
             waited = began - started
         except BaseException as error:
@@ -106,7 +114,7 @@ class Database(ABC):
         """How much longer the transaction may wait to begin."""
         return max(self._give_up - time.monotonic(), 0.001)
 
-    def _begin(self, write: bool, on_connect: Callable[[Sql], None] | None) -> None:
+    def _begin(self, write: bool, on_connect: _OnConnect) -> None:
         if self._connection is None or not self._is_current():
             self.close()
             self._connection = self._connect()

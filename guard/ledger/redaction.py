@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -89,7 +90,7 @@ class Redactor:
 
     def _value(self, value: object, key: str) -> Any:
         self._room -= len(key) + 8
-        if type(value) is str and not _SECRET_KEY.search(key):
+        if type(value) is str and not _names_secret(key):
             return self._within_room(value)
         if isinstance(value, Mapping):
             items = [(self.text(str(name), 200), item) for name, item in islice(value.items(), _ITEMS)]
@@ -102,7 +103,7 @@ class Redactor:
             return listed
         if value is None or isinstance(value, bool):
             return value
-        if _SECRET_KEY.search(key) and (isinstance(value, str) or not key.lower().endswith("tokens")):
+        if _names_secret(key) and (isinstance(value, str) or not key.lower().endswith("tokens")):
             self._remember(str(value))
             return MASK
         if isinstance(value, int | float) and abs(value) < 1e300:
@@ -140,6 +141,11 @@ class Redactor:
         self._secrets.update(
             line.strip() for line in lines if len(line.strip()) >= _SHORTEST_TO_TRACE and MASK not in line
         )
+
+
+@lru_cache(maxsize=1024)
+def _names_secret(key: str) -> bool:
+    return _SECRET_KEY.search(key) is not None
 
 
 def redact(text: str, limit: int = TEXT_CHARS) -> str:

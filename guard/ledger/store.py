@@ -1,7 +1,7 @@
 """The ledger: a database, and its tables within one transaction."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
@@ -85,10 +85,8 @@ class Ledger:
     def close(self) -> None:
         self.database.close()
 
-    @contextmanager
-    def _transaction(self, *, write: bool) -> Iterator[Tables]:
-        with self.database.transaction(write=write, on_connect=self._migrate) as sql:
-            yield Tables(sql)
+    def _transaction(self, *, write: bool) -> AbstractContextManager[Tables]:
+        return self.database.transaction_as(Tables, write, self._migrate)
 
     def _query(self, statement: str, /, *parameters: object) -> list[Any]:
         if (rows := self.database.try_read(statement, parameters)) is not None:
