@@ -4,6 +4,7 @@ A block that follows `<!-- not run: WHY -->` is only parsed.
 """
 
 import io
+import os
 import re
 import shlex
 import subprocess
@@ -37,7 +38,12 @@ def blocks(language):
 
 
 @pytest.fixture
-def inside(project, monkeypatch):
+def inside(project, monkeypatch, tmp_path):
+    """A scratch repository and a scratch home, so that no example can reach the user's own settings."""
+    cache = os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", cache)
+    for name in ("HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     subprocess.run(["git", "init", "--quiet", project.root], check=True)
     monkeypatch.chdir(project.root)
     return project
