@@ -42,12 +42,12 @@ def walk(guard: Guard, items: Sequence[OpenItem]) -> None:
                 say((str(error), "red"))
 
 
-def settle_on(guard: Guard, remedy: Remedy, text: str, *, case: bool) -> bool:
+def settle_on(guard: Guard, remedy: Remedy, text: str, *, case: bool, others: bool) -> bool:
     """Show what the remedy would do, and let the owner edit it, until they write it or give up."""
     while True:
         choices = {"e": "edit"} if remedy.file else {}
         try:
-            show_trial(remedy, feedback.try_out(guard.engine, remedy, text), case=case)
+            show_trial(remedy, feedback.try_out(guard.engine, remedy, text), case=case, others=others)
             choices = {"y": "yes", **choices, **({"o": "omit the case"} if case and remedy.case else {})}
         except (InputError, ConfigError) as error:
             say((str(error), "red"))
@@ -77,15 +77,16 @@ def _act(guard: Guard, item: OpenItem, key: str) -> bool:
 
 
 def _mend(guard: Guard, item: OpenItem) -> bool:
-    remedies = {
-        str(n): each for n, each in enumerate(feedback.propose_wrong(guard.engine, item.id, item.decision_id), 1)
-    }
+    proposed = feedback.propose_wrong(guard.engine, item.id, item.decision_id)
+    remedies = {str(n): each for n, each in enumerate(feedback.working_first(guard.engine, proposed), 1)}
     for number, remedy in remedies.items():
         show_remedy(remedy, f"{number}. ")
     key = _choose({**{number: each.kind for number, each in remedies.items()}, "m": "mark it only", "b": "back"})
     if key == "m":
         judge(guard.engine, item.id, Judgement.WRONG, item.decision_id)
-    return settle_on(guard, remedies[key], remedies[key].text, case=True) if key in remedies else key == "m"
+    if key not in remedies:
+        return key == "m"
+    return settle_on(guard, remedies[key], remedies[key].text, case=True, others=len(remedies) > 1)
 
 
 def _choose(choices: Mapping[str, str]) -> str:

@@ -101,3 +101,15 @@ def test_the_tests_of_a_retired_rule_are_skipped(cli, project):
 
 def test_it_says_so_when_there_are_no_tests(cli):
     assert "no tests" in cli("test").out
+
+
+def test_deciding_a_title_again_says_that_the_first_entry_stands(cli):
+    assert "same title" not in cli("decide", "Popups", "--forbid", "Adding popups").err
+    assert "`popups` (DECISION_LOG.md:" in cli("decide", "popups", "--forbid", "Adding exit popups").err
+
+
+def test_replacing_an_entry_under_its_title_gives_no_warning(cli):
+    cli("decide", "Popups", "--forbid", "Adding popups")
+    ran = cli("decide", "Popups", "--forbid", "Adding exit popups", "--supersedes", "popups")
+    assert ran.status == 0
+    assert "same title" not in ran.err

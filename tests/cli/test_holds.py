@@ -42,7 +42,7 @@ def test_a_request_is_listed_and_approved_or_denied(cli):
 
 
 def test_bad_input_gets_one_line(cli):
-    assert "needs a recipient" in cli("hold", "Wait").error
+    assert "--to, --thread, --path or --topic" in cli("hold", "Wait").error
     assert "event:NAME" in cli("hold", "Wait", "--to", "a@example.org", "--until", "later").error
     assert "--at" in cli("received", "a@example.org", "--at", "lately").error
     assert "no open hold" in cli("release", "9").error

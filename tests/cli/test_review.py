@@ -47,6 +47,46 @@ def test_a_remedy_is_shown_before_it_is_written(cli, guard, project):
     assert {row["id"]: row["false_alarms"] for row in cli("stats", "--json").json["decisions"]}["no-vault"] == 1
 
 
+@pytest.fixture
+def stubborn(cli, project):
+    """A call that quotes the ban's own name, which a `fine` line does not silence."""
+    cli("decide", "Popups", "--reason", "Visitors left.", "--forbid", "Calling `showExitPopup` on any page")
+    return project.open(), write("src/cart.js", "showExitPopup(cart);\n")
+
+
+def test_the_remedy_that_works_is_offered_first(cli, stubborn):
+    guard, call = stubborn
+    number = guard.check(*call).id
+    assert not cli("review", number, "--wrong", "--remedy", "fine", "--json").json["works"]
+    shown = cli("review", number, "--wrong").out
+    assert shown.index("Add an exception") < shown.index("Or, with --remedy fine")
+
+    cli("review", number, "--wrong", "--yes")
+
+    assert guard.preview(*call).outcome == "allow"
+
+
+def test_the_walk_lists_the_remedy_that_works_first(stubborn, typed):
+    guard, call = stubborn
+    assert [guard.check(*call).proceed for _ in range(2)] == [False, True]
+    typed("w", "1", "y")
+    assert guard.preview(*call, session="another").outcome == "allow"
+
+
+def test_another_remedy_is_suggested_only_where_there_is_one(cli, guard):
+    shown = cli("review", guard.check(*write("vault/a")).id, "--wrong", "--text", "{path: vault/b}").out
+    assert "not enough" in shown
+    assert "another remedy" not in " ".join(shown.split())
+
+
+def test_a_release_has_no_text_to_reword(cli, guard):
+    guard.hold("Frozen.", path="db/**")
+    number = guard.check(*write("db/a")).id
+    assert "--text" not in cli("review", number, "--wrong").out
+    assert "leave out --text" in cli("review", number, "--wrong", "--text", "db/a", "--yes").error
+    assert guard.holds()
+
+
 def test_a_trial_says_when_it_saw_only_a_part_of_the_call(cli, guard):
     short, long = (guard.check(*write("vault/a", "x\n" * lines)).id for lines in (1, 9_000))
     assert ["the log kept" in cli("review", number, "--wrong").out for number in (short, long)] == [False, True]

@@ -62,8 +62,21 @@ def decide(
         held.clear()  # they are about the files as they were before this entry
         proposal = Proposal(entry, Hints()) if from_commit is None else propose(guard.engine, from_commit, entry)
         decision = (preview if dry_run else record)(guard.engine, proposal)
-        held += [*proposal.notes, *(() if dry_run else guard.notices)]
+        held += [*proposal.notes, *(() if dry_run else (*guard.notices, *_namesakes(guard, decision)))]
         _show(guard, decision, dry_run, as_json)
+
+
+def _namesakes(guard: Guard, decision: Decision) -> list[str]:
+    """Whoever repeats the command to correct an entry would otherwise believe that the first is gone."""
+    from guard.core.decision import Status
+
+    return [
+        f"`{each.id}` ({each.source}) has the same title and stays in force too: to replace an entry, use --supersedes"
+        for each in guard.decisions
+        if each.id != decision.id
+        and each.title.casefold() == decision.title.casefold()
+        and each.status_at(guard.engine.now()) is Status.ACTIVE
+    ]
 
 
 def _show(guard: Guard, decision: Decision, dry_run: bool, as_json: bool) -> None:

@@ -8,6 +8,7 @@ from guard.cli.opening import open_for_ledger
 from guard.cli.options import Json, as_typed
 from guard.cli.terminal import print_json
 from guard.cli.views.holds import show_hold
+from guard.core.errors import InputError
 
 
 def hold(
@@ -30,6 +31,8 @@ def hold(
 
     Without --until, a hold on a person or thread waits for a reply, and any other lasts for good.
     """
+    if not (recipient or thread or path or topic):
+        raise InputError('a hold needs --to, --thread, --path or --topic, as in: guard hold "Why" --to ann@example.org')
     from guard.engine.holding import author_of_command
 
     guard, reason = open_for_ledger(ctx), as_typed(reason)

@@ -63,7 +63,7 @@ def review(
             else [feedback.propose_missed(engine, record_id, name or "")]
         )
     if remedies:
-        _offer(guard, _chosen_first(remedies, remedy), text and as_typed(text), not no_case, yes, as_json)
+        _offer(guard, _chosen_first(guard, remedies, remedy), text and as_typed(text), not no_case, yes, as_json)
         return
     if text is not None:
         raise InputError("there is no remedy here that --text could word")
@@ -100,11 +100,14 @@ def _open_items(guard: Guard, as_json: bool) -> None:
         show_inbox(inbox)
 
 
-def _chosen_first(remedies: list[Remedy], kind: str | None) -> list[Remedy]:
+def _chosen_first(guard: Guard, remedies: list[Remedy], kind: str | None) -> list[Remedy]:
+    from guard.review.feedback import working_first
+
     kinds = dict.fromkeys(each.kind.value for each in remedies)
     if kind and kind not in kinds:
         raise InputError(f"`{kind}` is no remedy for this finding: use {', '.join(kinds)} or {_NO_REMEDY}")
-    return sorted(remedies, key=lambda each: each.kind != kind)
+    chosen = [each for each in remedies if kind in (None, "", each.kind)]
+    return [*working_first(guard.engine, chosen), *(each for each in remedies if each not in chosen)]
 
 
 def _offer(guard: Guard, remedies: list[Remedy], text: str | None, case: bool, yes: bool, as_json: bool) -> None:
@@ -114,24 +117,30 @@ def _offer(guard: Guard, remedies: list[Remedy], text: str | None, case: bool, y
     from guard.cli.walk import settle_on
     from guard.review import feedback
 
-    remedy = remedies[0] if text is None else replace(remedies[0], text=text)
+    remedy, *others = remedies
+    if text is not None:
+        if remedy.file is None:
+            raise InputError("to release a hold writes no text: leave out --text")
+        remedy = replace(remedy, text=text)
     if as_json:
         done = feedback.apply(guard.engine, remedy, case=case) if yes else feedback.try_out(guard.engine, remedy)
-        others = [each.to_dict() for each in remedies[1:]]
-        print_json({"applied": yes, "remedy": remedy.to_dict(), **done.to_dict(), "others": others})
+        listed = [each.to_dict() for each in others]
+        print_json({"applied": yes, "remedy": remedy.to_dict(), **done.to_dict(), "others": listed})
         return
     if yes:
         applied = feedback.apply(guard.engine, remedy, case=case)
         show_remedy(remedy)
-        show_trial(remedy, applied.trial, case=False)
+        show_trial(remedy, applied.trial, case=False, others=bool(others))
         show_applied(applied)
         return
     trial = None if _at_terminal() else feedback.try_out(guard.engine, remedy)
-    for other in remedies[1:]:
-        show_remedy(other, f"Or, with --remedy {other.kind}: ")
     show_remedy(remedy)
     if trial:
-        show_trial(remedy, trial, case=case)
-        say("Nothing was written: add --yes to apply it, and --text to reword it.")
-    elif not settle_on(guard, remedy, remedy.text, case=case):
+        show_trial(remedy, trial, case=case, others=bool(others))
+        say("Nothing was written: add --yes to apply it", ", and --text to reword it." if remedy.file else ".")
+    elif settle_on(guard, remedy, remedy.text, case=case, others=bool(others)):
+        return
+    else:
         say("Nothing was written.")
+    for other in others:
+        show_remedy(other, f"Or, with --remedy {other.kind}: ")

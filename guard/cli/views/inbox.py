@@ -2,7 +2,7 @@
 
 from guard.cli.terminal import console, counted, say, say_field, styled
 from guard.cli.views.explanation import show_arguments, show_finding, show_heading
-from guard.review.feedback import CASES, Applied, Remedy, Trial
+from guard.review.feedback import CASES, Applied, Remedy, RemedyKind, Trial
 from guard.review.inbox import Inbox, Kind, OpenItem, Summary
 
 _HEADLINES = {
@@ -67,12 +67,13 @@ def show_remedy(remedy: Remedy, label: str = "") -> None:
         say((line, "yellow"), indent=4, hang=2)
 
 
-def show_trial(remedy: Remedy, trial: Trial, *, case: bool) -> None:
+def show_trial(remedy: Remedy, trial: Trial, *, case: bool, others: bool) -> None:
+    """`others` is whether the finding has another remedy."""
     for line in trial.diff.splitlines()[1:]:
         say((line, _DIFF_STYLES.get(line[:1], "dim")), indent=2, hang=2)
     if trial.file and not trial.diff:
         say(f"{trial.file} has this already.")
-    warning = "" if trial.works else " That is not enough: edit the text, or try another remedy."
+    warning = "" if trial.works else f" {_shortfall(remedy, trial, others)}"
     say(
         (
             f"This decision would then give the call: {trial.outcome}.{warning}",
@@ -88,3 +89,9 @@ def show_trial(remedy: Remedy, trial: Trial, *, case: bool) -> None:
 def show_applied(applied: Applied) -> None:
     written = [name for name in (applied.trial.diff and applied.trial.file, applied.case) if name]
     say(("Done.", "bold green"), f" Written: {', '.join(written)}." * bool(written))
+
+
+def _shortfall(remedy: Remedy, trial: Trial, others: bool) -> str:
+    if remedy.kind is not RemedyKind.EXAMPLE and trial.outcome.proceeds:
+        return "The call would run, but the agent would still be reminded of the decision."
+    return f"That is not enough: edit the text, or {'try another remedy' if others else 'reword the decision'}."

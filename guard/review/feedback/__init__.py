@@ -1,14 +1,26 @@
 """Turns a false alarm or a miss into a change to the project's files, in two steps.
 
 1. `propose_wrong` or `propose_missed` gives remedies, and changes nothing. Show the owner `summary`, `file` and `text`.
+   `working_first` moves one that would work to the front.
 2. `apply` writes one, with the text as the owner left it. `try_out` before that shows the diff and the new outcome.
 
 Proposing is repeatable, so a form need only carry the record's id, the decision's id, the remedy's place in the list
 and the text. All four raise `InputError` or `ConfigError`, whose text is for the owner.
 """
 
-from guard.review.feedback.applying import Applied, Trial, apply, try_out
+from guard.review.feedback.applying import Applied, Trial, apply, try_out, working_first
 from guard.review.feedback.proposing import propose_missed, propose_wrong
 from guard.review.feedback.remedy import CASES, Remedy, RemedyKind
 
-__all__ = ["CASES", "Applied", "Remedy", "RemedyKind", "Trial", "apply", "propose_missed", "propose_wrong", "try_out"]
+__all__ = [
+    "CASES",
+    "Applied",
+    "Remedy",
+    "RemedyKind",
+    "Trial",
+    "apply",
+    "propose_missed",
+    "propose_wrong",
+    "try_out",
+    "working_first",
+]

@@ -3,12 +3,14 @@
 import difflib
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from guard.core.attempt import Attempt
+from guard.core.errors import ConfigError, InputError
 from guard.core.outcome import Outcome, strongest
 from guard.core.verdict import Finding
 from guard.engine import holding
@@ -55,6 +57,16 @@ class Applied:
 def try_out(engine: Engine, remedy: Remedy, text: str | None = None) -> Trial:
     """Load the project as the remedy would leave it, and judge the call again. No file or record changes."""
     return _tried(engine, remedy, text, _record(engine, remedy))[0]
+
+
+def working_first(engine: Engine, remedies: Sequence[Remedy]) -> list[Remedy]:
+    """The first remedy that works as it was proposed, then the others in their order."""
+    if len(remedies) > 1:
+        for place, remedy in enumerate(remedies):
+            with suppress(ConfigError, InputError):
+                if try_out(engine, remedy).works:
+                    return [remedy, *remedies[:place], *remedies[place + 1 :]]
+    return list(remedies)
 
 
 def apply(engine: Engine, remedy: Remedy, text: str | None = None, *, case: bool = True) -> Applied:

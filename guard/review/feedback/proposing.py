@@ -30,7 +30,7 @@ _EXAMPLE_CHARS = 300
 
 
 def propose_wrong(engine: Engine, record_id: int, decision_id: str | None = None) -> list[Remedy]:
-    """For the call's finding on this decision, by default its strongest. The best remedy comes first.
+    """For the call's finding on this decision, by default its strongest. The mildest remedy comes first.
 
     Empty where nothing can be changed, as for a fault or a decision that is gone: then use `judging.judge`.
     """
