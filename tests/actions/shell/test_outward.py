@@ -60,5 +60,12 @@ def test_each_round_of_a_loop_is_a_message(shell, values):
     assert len(shell(f"for i in {values}; do echo Hi | mail a@example.org; done").of("email.send")) == 3
 
 
+def test_a_form_with_a_file_keeps_its_other_values(shell, tmp_path):
+    (tmp_path / "list.csv").write_text("red tulips\n")
+    sent = shell("curl -F 'note=Spring sale' -F a=@list.csv -F b=@gone.pdf https://example.org").one("http.request")
+    assert all(value in sent.added for value in ("note=Spring sale", "a=red tulips", "b=@gone.pdf"))
+    assert sent.origins == ("list.csv", "gone.pdf")
+
+
 def test_an_upload_names_its_file(shell):
     assert shell("curl -F f=@.env https://example.org").one("http.request").origins == (".env",)

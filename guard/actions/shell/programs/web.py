@@ -55,22 +55,26 @@ def _file_name(url: str) -> str:
     return re.split("[?#]", url.rpartition("://")[2])[0].partition("/")[2].rpartition("/")[2] or "index.html"
 
 
-def _curl_body(call: Invocation, options: Options) -> Stream:
+def _curl_body(call: Invocation, options: Options) -> tuple[Stream, tuple[str, ...]]:
+    """The body, and the files that were read into a form's fields."""
     parts: list[Stream] = []
+    origins: tuple[str, ...] = ()
     for name, value in options.pairs:
         if name not in names(_CURL_DATA):
             continue
         parts += [Stream("&")] if parts else []
         field, _, content = value.partition("=")
         if name in ("-F", "--form") and content.startswith(("@", "<")):
-            parts += [Stream(f"{field}="), call.open([content[1:].partition(";")[0]])]
+            file = call.open([content[1:].partition(";")[0]])
+            origins += call.scope.origins(file)
+            parts.append(Stream(f"{field}={quote_plus(call.scope.content(file) or content, errors='replace')}"))
         elif value.startswith("@") and name != "--data-raw":
             parts.append(call.open([value[1:]]))
         elif content and name in ("-F", "--form", "--form-string", "--data-urlencode"):
             parts.append(Stream(f"{field}={quote_plus(content, errors='replace')}"))
         else:
             parts.append(Stream(call.scope.spelled_out(str(value))))
-    return joined(parts)
+    return joined(parts), origins
 
 
 def _curl(call: Invocation) -> None:
@@ -79,12 +83,12 @@ def _curl(call: Invocation) -> None:
     if options.has("--mail-rcpt"):
         send_raw(call, [str(value) for value in options.values("--mail-rcpt")], call.open(uploads))
         return
-    body = call.open(uploads) if uploads else _curl_body(call, options)
+    body, origins = (call.open(uploads), ()) if uploads else _curl_body(call, options)
     method = "PUT" if uploads else "POST" if options.has(_CURL_DATA) else "HEAD" if options.has("-I --head") else "GET"
     addresses = [str(url) for url in urls]
     if options.has("-G --get"):
         method, body, addresses = "GET", NOTHING, [f"{url}?{body.text}" if body.text else url for url in addresses[:64]]
-    send(call, options.value("-X --request") or method, addresses, body)
+    send(call, options.value("-X --request") or method, addresses, body, origins)
     call.hide(options.values(_CURL_DATA) if urls else [])
     remote_names = [_file_name(url) for url in urls] if options.has("-O --remote-name --remote-name-all") else []
     _save(call, [*options.values("-o --output"), *remote_names], options.value("--output-dir"))
