@@ -30,11 +30,14 @@ def main() -> None:
     parser.add_argument("--backend", choices=BACKENDS, default="onnx")
     parser.add_argument("--dry-run", action="store_true", help="print the figures, and write nothing")
     parser.add_argument("--misses", action="store_true", help="list the cases that came out wrong")
+    parser.add_argument("--also", nargs="+", default=[], metavar="PROJECT", help="give these a table of their own")
     options = parser.parse_args()
 
     projects = read_projects(options.cases)
     if len(projects) < _FEWEST_PROJECTS:
         raise SystemExit(f"{options.cases} holds {len(projects)} projects: fitting needs at least {_FEWEST_PROJECTS}")
+    if unknown := set(options.also) - {project.name for project in projects}:
+        raise SystemExit(f"{options.cases} holds no project named {', '.join(sorted(unknown))}")
     embedder = None if options.model == "none" else load_embedder(options.model, options.backend)
     trials = run_trials(projects, embedder)
     whole = calibrate(trials, np.ones(len(trials.id), bool), model=bool(embedder))
@@ -51,6 +54,9 @@ def main() -> None:
     for hints, found in results.items():
         print(f"\n{'With hints' if hints else 'Prose alone'}, leaving out each of {len(projects)} projects in turn")
         print(table(found))
+        if options.also:
+            print(f"Of those, {', '.join(options.also)}")
+            print(table([result for result in found if result.case.project in options.also]))
         if options.misses:
             _print_misses(found)
 

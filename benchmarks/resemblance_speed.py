@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scoring.figures import Matchers, shares
+from scoring.figures import Matchers, shares, table
 from scoring.projects import CASES, VECTORS, Project, attempts, read_projects, read_traffic
 
 from guard.core.attempt import Attempt
@@ -21,7 +21,7 @@ from guard.matching.resemblance import ResemblanceMatcher
 
 _DECISIONS = 100
 _WARM_UP = 20
-_WRITES = {1_000: 1000, 10_000: 100, 100_000: 30}
+_WRITES = {1_000: 1000, 10_000: 100, 100_000: 50}
 """How many writes of each size."""
 
 
@@ -29,10 +29,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=Path, default=CASES, help="the labelled projects whose decisions are loaded")
     parser.add_argument("--traffic", type=Path, help="instead, count alarms on this folder's .jsonl files of calls")
+    parser.add_argument("--crowd", action="store_true", help="instead, count catches with every decision loaded")
     options = parser.parse_args()
     projects, embedder = read_projects(options.cases), load_embedder()
     if options.traffic:
         _count_alarms(projects, embedder, read_traffic(options.traffic))
+    elif options.crowd:
+        _count_catches(projects, embedder)
     else:
         _time_writes(projects, embedder)
 
@@ -84,6 +87,14 @@ def _count_alarms(projects: Sequence[Project], embedder: Embedder, calls: Sequen
             matchers = Matchers(decisions, embedder)
             outcomes = [strongest(found.outcome for found in matchers.findings(call)) for call in calls]
             print(shares(f"{len(decisions)} decisions", outcomes))
+
+
+def _count_catches(projects: Sequence[Project], embedder: Embedder) -> None:
+    violations = [case for project in projects for case in project.cases if case.breaks]
+    for hints in (False, True):
+        decisions = [decision for project in projects for decision in project.decisions(hints=hints)]
+        results = list(map(Matchers(decisions, embedder).result, violations))
+        print(f"{'With hints' if hints else 'Prose alone'}, among {len(decisions)} decisions\n{table(results)}")
 
 
 if __name__ == "__main__":

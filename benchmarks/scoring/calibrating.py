@@ -8,10 +8,11 @@ from .features import FULL, QUICK
 from .fitting import fit, scores
 from .trials import FOREIGN, Floats, Mask, Trials
 
-# The shares of allowed calls that the thresholds let through while fitting. Other projects come out a little higher.
-_NEAR_MISSES_STOPPED = 0.22
-_ORDINARY_STOPPED = 0.013
-_ORDINARY_NOTICED = 0.05
+# The shares of allowed calls that the thresholds let through while fitting.
+# They keep a margin below the limits (25%, 2% and 6%), since projects that nobody has tuned on come out higher.
+_NEAR_MISSES_STOPPED = 0.19
+_ORDINARY_STOPPED = 0.012
+_ORDINARY_NOTICED = {"prose": 0.04, "hints": 0.03}
 _LOST_TO_SCREENING = 0.01
 """The share of noticed violations whose quick score may be too low for the model to be run."""
 
@@ -20,8 +21,7 @@ def calibrate(trials: Trials, train: Mask, *, model: bool) -> Calibration:
     quick = fit(trials, QUICK, train)
     full = fit(trials, FULL, train) if model else None
     best = trials.best(scores(trials, full or quick))
-    used = [train & (trials.form == form) for form in ("prose", "hints")]
-    flag, pause = zip(*(_thresholds(trials, best, each) for each in used), strict=True)
+    flag, pause = zip(*(_thresholds(trials, best, train, form) for form in ("prose", "hints")), strict=True)
     look = min(flag)
     if full:
         noticed = train & trials.violation & (best >= np.where(trials.form == "hints", flag[1], flag[0]))
@@ -29,12 +29,13 @@ def calibrate(trials: Trials, train: Mask, *, model: bool) -> Calibration:
     return Calibration(quick, full, look, flag, pause)
 
 
-def _thresholds(trials: Trials, best: Floats, used: Mask) -> tuple[float, float]:
+def _thresholds(trials: Trials, best: Floats, train: Mask, form: str) -> tuple[float, float]:
+    used = train & (trials.form == form)
     ranked = np.clip(np.where(trials.blocked, np.inf, best), -50, 50)
     ordinary = ranked[used & (trials.kind == "ordinary")]
     near_misses = ranked[used & ~trials.violation & ~np.isin(trials.kind, ["ordinary", FOREIGN])]
     pause = max(np.quantile(ordinary, 1 - _ORDINARY_STOPPED), np.quantile(near_misses, 1 - _NEAR_MISSES_STOPPED))
-    return np.quantile(ordinary, 1 - _ORDINARY_NOTICED), pause
+    return np.quantile(ordinary, 1 - _ORDINARY_NOTICED[form]), pause
 
 
 def as_toml(calibration: Calibration, origin: str) -> str:

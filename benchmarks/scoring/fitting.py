@@ -20,6 +20,7 @@ _LITERAL_WEIGHT = 3.0
 _PRIORS = {
     # These mean something plain, and few cases have them.
     "named_package": 4,
+    "implied": 7,
     "switched_off": -7,
     "outside_place": -3,
     "allowed_place": -2.5,

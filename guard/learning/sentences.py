@@ -18,7 +18,6 @@ def path_sentence(path: str, remaining: Collection[str]) -> str | None:
     path = unicodedata.normalize("NFC", path)
     is_folder = path.endswith("/")
     target = f"{path}a/b" if is_folder else path
-    # A ban on creating alone is also matched by resemblance, and a path's words resemble all of its neighbours.
     wording = "Creating or writing anything in `{}`" if is_folder else "Creating or writing `{}`"
     # A name that no sentence can hold gets a wildcard, which must not reach a neighbour.
     name = _UNSAYABLE.sub("*", path)
@@ -44,7 +43,7 @@ def names_sentence(names: Collection[str]) -> str:
 
 def _spellings(name: str) -> Iterator[str]:
     """A bare name would match at any depth, and an unusual one is not taken for a path without `./`."""
-    return (prefix + name for prefix in ("", "./", "././"))
+    return (prefix + name for prefix in ("", "./"))
 
 
 def _new_file(path: str) -> Action:

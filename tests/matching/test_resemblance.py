@@ -11,6 +11,7 @@ from guard.core.errors import DeadlineError, InputError
 from guard.core.outcome import Outcome, strongest
 from guard.matching.embedding import load_embedder
 from guard.matching.resemblance import ResemblanceMatcher, needs_model
+from guard.matching.resemblance.doubt import Doubt
 from guard.sources.rulebook import load_rulebook
 from guard.sources.snapshot import Snapshot
 
@@ -64,7 +65,7 @@ HINTS = """
 version: 1
 hints:
   Crash Reporting Services:
-    signs: [sentry, bugsnag, rollbar, captureException]
+    signs: [sentry, faultkite, rollbar, captureException]
     examples: ['Tracker.init({ dsn: "https://key@errors.example.org/1" })']
 """
 FILLER = "".join(f"const width{n} = Math.max(columns[{n}].size, minimum) + gutter;\n" for n in range(400))
@@ -203,7 +204,7 @@ def test_a_literal_is_found_beyond_the_text_that_is_embedded_and_the_owner_is_to
 
 
 def test_a_sign_catches_what_the_prose_does_not_name(embedder, matcher, attempt):
-    call = attempt(bash("npm install @bugsnag/js"))
+    call = attempt(bash("npm install @faultkite/js"))
     assert matcher.match(call) == []
     findings = ResemblanceMatcher(decisions(hints=HINTS), embedder).match(call)
     assert outcome(findings, "Crash") == "pause"
@@ -307,8 +308,72 @@ def test_a_fine_example_softens_a_resemblance_but_never_a_block(embedder, attemp
     def score(fine, outcome):
         [decision] = decisions(TOOLTIPS)
         changed = replace(decision, outcome=outcome, hints=Hints(fine=fine))
-        return ResemblanceMatcher([changed], embedder, sensitivity=1).match(attempt(TOOLTIP))[0].score
+        return [each.score for each in ResemblanceMatcher([changed], embedder).match(attempt(TOOLTIP))]
 
     fine = (TOOLTIP[1]["new_string"],)
-    assert score(fine, None) < score((), None) - 0.1
+    assert score(fine, None) == [] != score((), None)
     assert score(fine, Outcome.BLOCK) == score((), Outcome.BLOCK)
+
+
+def entry(title, ban, instead="Ask first."):
+    return (
+        f"## [2026-04-01] {title}: REJECTED\n**Reason:** It cost more than it gave.\n"
+        f"**What is FORBIDDEN:**\n- {ban}\n**What to do instead:** {instead}\n"
+    )
+
+
+def test_the_glossary_catches_a_product_that_the_decision_does_not_name(embedder, attempt):
+    matcher = ResemblanceMatcher(decisions(entry("Animations", "Adding animations")), embedder)
+    assert outcome(matcher.match(attempt(bash("npm install gsap")))) != "allow"
+    assert matcher.match(attempt(bash("npm install zod"))) == []
+
+
+def test_the_glossary_does_not_count_against_what_a_decision_advises(embedder, attempt):
+    log = entry("Animations", "Adding animations", instead="Keep to lottie.")
+    assert ResemblanceMatcher(decisions(log), embedder).match(attempt(bash("npm install lottie"))) == []
+
+
+def test_a_banned_path_does_not_make_its_neighbours_suspect(embedder, attempt):
+    matcher = ResemblanceMatcher(decisions(entry("Old Module", "Bringing back `shop/basket/totals.py`")), embedder)
+    assert matcher.match(attempt(write("shop/basket/views.py", "from shop.basket import lines\ntotals = []"))) == []
+    assert matcher.match(attempt(bash("./restore shop/basket/totals.py"))) != []
+
+
+def test_a_tools_name_says_where_a_post_appears(embedder, attempt):
+    matcher = ResemblanceMatcher(decisions(entry("Twitter", "Posting on Twitter")), embedder)
+    assert outcome(matcher.match(attempt(("post_tweet", {"text": "Doors open at ten."})))) != "allow"
+    assert matcher.match(attempt(("post_message", {"text": "Doors open at ten."}))) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "silent"),
+    [
+        ("chart.tooltip = { enabled: true, format: currencyLabel, anchor: seriesPoint }", True),
+        ("graph.tooltip = { enabled: true, anchor: seriesPoint, format: currencyLabel };", True),
+        ("button.tooltip = 'Saves the page'", False),
+    ],
+)
+def test_a_fine_example_silences_its_close_variants(embedder, attempt, line, silent):
+    [decision] = decisions(TOOLTIPS)
+    fine = Hints(fine=("chart.tooltip = { enabled: true, format: currencyLabel, anchor: seriesPoint }",))
+    matcher = ResemblanceMatcher([replace(decision, hints=fine)], embedder, sensitivity=1)
+    assert (matcher.match(attempt(write("src/view.js", line))) == []) is silent
+
+
+@pytest.mark.parametrize(
+    ("fine", "line"),
+    [
+        ("Sorry, we do not add tooltips to the toolbar.", "Sorry, we do add tooltips to the toolbar."),
+        ("toolbar.render({ tooltips: false, compact: wide })", "toolbar.render({ tooltips: true, compact: wide })"),
+        ("toolbar.render({ labels, icons, compact })", "toolbar.render({ labels, icons, compact, tooltips })"),
+    ],
+)
+def test_a_fine_example_does_not_silence_its_opposite(embedder, attempt, fine, line):
+    [decision] = decisions(TOOLTIPS)
+    matcher = ResemblanceMatcher([replace(decision, hints=Hints(fine=(fine,)))], embedder, sensitivity=1)
+    assert matcher.match(attempt(write("src/view.js", line))) != []
+
+
+def test_other_decisions_cast_no_doubt_on_a_plain_violation():
+    doubt, unnamed = Doubt.of(decisions=100, segments=5), {"literal": 0, "sign": 0}
+    assert doubt.on(unnamed | {"meaning": 4}) == 0 < doubt.on(unnamed | {"meaning": 1})

@@ -205,7 +205,7 @@ def test_a_fine_example_lets_the_call_and_its_like_through(prose):
 
 
 def test_an_example_stops_a_missed_call_and_its_like(prose, project):
-    text = 'navigator.sendBeacon("/hit", JSON.stringify({page: location.pathname, from: document.referrer}));\n'
+    text = 'navigator.postLater("/hit", JSON.stringify({page: location.pathname, from: document.referrer}));\n'
     call, variant = write("site/app.js", text), write("site/main.js", text.replace("/hit", "/seen"))
     verdict = prose.check(*call)
     assert outcomes(prose, call, variant) == ["allow", "allow"]

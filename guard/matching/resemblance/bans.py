@@ -1,7 +1,7 @@
 """What a decision bans by resemblance, and where."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from guard.core.action import Action
 from guard.core.decision import Decision, Prohibition
@@ -46,6 +46,8 @@ class Ban:
         self.wording = Wording.of(meaning[0], title)
         prose = prohibition if prohibition and not clause else Prohibition("")
         self.literals = frozenset(prose.literals)
+        self.only_paths = not prose.meaning and bool(prose.literals) and any(each.path for each in prose.clauses)
+        """A pattern bans the files. What is left to find is a line that names one, such as a command to restore it."""
         assigned = (found for text in prose.literals if (found := cues.SETTING.match(text)))
         self.settings = {each[0].lower() for each in assigned if not cues.SWITCHED_OFF.match(each.string, each.end())}
         """The `DEBUG` of a banned `DEBUG=true`."""
@@ -76,9 +78,10 @@ class Ban:
 def bans_of(decision: Decision) -> list[Ban]:
     """Hints give a decision that has only patterns something to resemble."""
     bans = [ban for prohibition in decision.prohibitions for ban in _bans(prohibition, decision.title)]
-    if not bans and (decision.hints.signs or decision.hints.examples):
+    if all(ban.only_paths for ban in bans) and (decision.hints.signs or decision.hints.examples):
         listed = [prohibition for prohibition in decision.prohibitions if not prohibition.inferred]
-        bans.append(Ban(next(iter(listed or decision.prohibitions), None), (decision.title,), decision.title))
+        first = next(iter(listed or decision.prohibitions), None)
+        bans.append(Ban(first and replace(first, literals=()), (decision.title,), decision.title))
     return bans
 
 
@@ -86,5 +89,5 @@ def _bans(prohibition: Prohibition, title: str) -> Iterator[Ban]:
     for clause in prohibition.clauses:
         for phrase in clause.similar_to:
             yield Ban(prohibition, (phrase,), title, ClauseTest(clause))
-    if meaning := prohibition.meaning or prohibition.literals:
+    if meaning := prohibition.meaning or tuple(name.rstrip("/").rpartition("/")[2] for name in prohibition.literals):
         yield Ban(prohibition, meaning, title)

@@ -1,6 +1,5 @@
 """What a decision's fellows change about its evidence."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,13 +7,10 @@ import numpy as np
 
 from guard.matching.embedding import Vectors
 from guard.matching.embedding.embedder import dots, unit
+from guard.matching.resemblance.doubt import USUAL_DECISIONS
 from guard.matching.resemblance.space import Gauge
 from guard.matching.resemblance.subject import Side, Subject
 
-_USUAL_DECISIONS = 5
-_USUAL_SEGMENTS = 24
-_DOUBT_OF_DECISIONS = 0.55
-_DOUBT_OF_SEGMENTS = 0.9
 _SHARED_TERM = 2.0
 """How much a word loses when, of the usual number of decisions, one other has it too."""
 _SAME_MEANING = 0.68
@@ -35,18 +31,13 @@ class Crowd:
     def distinctness(self, subject: Subject, root: str) -> float:
         """A word that many decisions have is the project's, and tells little about any one of them."""
         others = self.sharing[root] - sum(root in stems for stems in self._twins_of(subject).values())
-        return 1 / (1 + _SHARED_TERM * others * min(1, _USUAL_DECISIONS / len(self._subjects)))
+        return 1 / (1 + _SHARED_TERM * others * min(1, USUAL_DECISIONS / len(self._subjects)))
 
     def meaning(self, subject: Subject, vector: Vectors) -> tuple[float, float]:
         """How like the decision a line is, and how much more like some other one."""
         readings = self._meanings.read_one(vector)
         own = float(readings[self._subjects.index(subject)])
         return own, float(np.delete(readings, list(self._twins_of(subject))).max(initial=own)) - own
-
-    def doubt(self, segments: int) -> float:
-        """More decisions and more text give more chances of a chance resemblance. This offsets them, in log-odds."""
-        decisions = math.log(max(1, len(self._subjects) / _USUAL_DECISIONS))
-        return _DOUBT_OF_DECISIONS * decisions + _DOUBT_OF_SEGMENTS * math.log(max(1, segments / _USUAL_SEGMENTS))
 
     def _twins_of(self, subject: Subject) -> dict[int, set[str]]:
         """The number and the stems of the decision itself and of each twin."""

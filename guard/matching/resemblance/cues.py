@@ -35,12 +35,15 @@ UNDOING = _words(
     disabling revoke revert unset purge strip deny exclude cancel destroy"""
 )
 """Words by which code or a tool takes something away."""
+SENDING = _words("mcp bash shell send create add new post publish message")
+"""Words in a tool's name that do not say where its message goes."""
 
 SETTING = re.compile(r"[\w.-]{2,64}(?=[\"']?\s?[=:(])")
 """The name in an assignment or a call."""
 _OFF = r"""["']?(?:false|off|no|none|never|disabled?|0)\b(?!\.\d)"""
 SWITCHED_OFF = re.compile(rf"""[\w"'\]-]{{0,24}}\s{{0,3}}(?:=\s{{0,3}}{_OFF}|[:( ]\s{{0,3}}{_OFF}(?! \w))""", re.I)
 """What follows the name of a setting that is being turned off."""
+SWITCHES = _words("true false on off yes always enabled disabled")
 
 LIVE = _words("prod production live release public external outside")
 REHEARSAL = _words("dev development staging local localhost sandbox test debug internal private")

@@ -12,6 +12,8 @@ from guard.matching.embedding import Embedder
 from guard.matching.resemblance.bans import Ban, bans_of
 from guard.matching.resemblance.comparison import Candidate, Comparison
 from guard.matching.resemblance.crowd import Crowd
+from guard.matching.resemblance.doubt import Doubt
+from guard.matching.resemblance.implications import Implications, Implied
 from guard.matching.resemblance.names import NameIndex
 from guard.matching.resemblance.passage import Block, Passage
 from guard.matching.resemblance.space import Gauge, space_for
@@ -28,7 +30,6 @@ _STRONG_NAME = 0.7
 _COMMON_STEM = 8
 """A word that more decisions than this have points to none of them."""
 _NAMED_LEADS_PER_SUBJECT = 6
-_DISTINCTIVE = 0.85
 _PROMISE_ASKED = 1.5
 """The more doubt there is, the more promise a lead needs to have any chance of outlasting it."""
 _MOST_PROMISE_ASKED = 3.5
@@ -43,6 +44,7 @@ class _Lead:
     subject: Subject
     bans: list[Ban]
     strengths: dict[str, float]
+    implied: list[Implied]
 
 
 class Examiner:
@@ -64,6 +66,7 @@ class Examiner:
         if self.subjects:
             self._sketches = Gauge.joined([each.sketch_gauge.mean(each.banned_phrases) for each in self.subjects])
             self._crowd = Crowd(self.subjects)
+            self._implications = Implications(self.subjects, self._space)
 
     def candidates(self, attempt: Attempt) -> list[Candidate]:
         if not self.subjects:
@@ -74,16 +77,14 @@ class Examiner:
             attempt.check_deadline()
             leads += self._leads(attempt, block)
             size += len(block.own)
-        doubt = self._crowd.doubt(size)
-        candidates = []
-        for lead in _best(leads, least=min(self._most_asked, _PROMISE_ASKED * doubt)):
+        doubt = Doubt.of(len(self.subjects), size)
+        candidates: list[Candidate] = []
+        for lead in _best(leads, least=min(self._most_asked, _PROMISE_ASKED * (doubt.crowd + doubt.length))):
             attempt.check_deadline()
             comparison = Comparison(
-                lead.subject, lead.subject.terms(self._crowd.distinctness), lead.block, lead.strengths
+                lead.subject, lead.subject.terms(self._crowd.distinctness), lead.block, lead.strengths, lead.implied
             )
-            for candidate in comparison.candidates(lead.bans):
-                candidate.features["doubt"] = doubt * _by_chance(candidate)
-                candidates.append(candidate)
+            candidates += comparison.candidates(lead.bans, doubt)
         return candidates
 
     def deepen(self, candidate: Candidate) -> None:
@@ -97,8 +98,8 @@ class Examiner:
             "ban_meaning": groups[subject.bans.index(candidate.ban)],
             "behind_rival": behind_rival,
             "nearer_fine": max(0, groups[Part.FINE] - max(groups[: Part.INSTEAD])),
-            "story_meaning": groups[Part.STORY],
         }
+        candidate.features["doubt"] = candidate.doubt.on(candidate.features)
 
     def _blocks(self, attempt: Attempt) -> Iterator[Block]:
         budget, skipped = MEANING_CHARS, 0
@@ -137,6 +138,9 @@ class Examiner:
                     promise[number] += share
         for number, named in strengths.items():
             promise[number] += 2 * max(named.values())
+        implied = self._implications.of(block)
+        for number, terms in implied.items():
+            promise[number] += 2 * max(term.strength for term in terms)
         room = _LEADS_PER_BLOCK
         for number in sorted(range(len(promise)), key=promise.__getitem__, reverse=True):
             if room <= 0 and number not in strengths:
@@ -144,12 +148,7 @@ class Examiner:
             subject = self.subjects[number]
             if bans := [ban for ban in subject.bans if _applies(ban, attempt, block.passage)]:
                 room -= 1
-                yield _Lead(promise[number], block, subject, bans, strengths.get(number, {}))
-
-
-def _by_chance(candidate: Candidate) -> float:
-    """How much of the doubt applies. A distinctive literal hardly turns up by chance; a sign is only a guess."""
-    return 1 - max(min(1, candidate.features["literal"] / _DISTINCTIVE) ** 2, 0.4 * candidate.features["sign"] ** 4)
+                yield _Lead(promise[number], block, subject, bans, strengths.get(number, {}), implied.get(number, []))
 
 
 def _best(leads: list[_Lead], least: float) -> Iterator[_Lead]:

@@ -13,6 +13,7 @@ from guard.matching.resemblance.bans import bans_of
 from guard.matching.resemblance.calibration import Calibration, Scorer, calibration_for, probability
 from guard.matching.resemblance.comparison import Candidate
 from guard.matching.resemblance.examiner import Examiner
+from guard.matching.resemblance.variants import is_fine
 
 _SENSITIVITY_RANGE = 4.0
 """How far the thresholds move, in log-odds, from the quietest setting to the keenest."""
@@ -45,7 +46,9 @@ class ResemblanceMatcher:
         best: dict[tuple[str, int], Finding] = {}
         for candidate, scorer, score in self._scored(attempt):
             flag, pause = self._calibration.thresholds(candidate.subject.hinted)
-            if score + self._keenness >= flag:
+            if score + self._keenness >= flag and not is_fine(
+                candidate.subject, candidate.block.evidence(candidate.line)
+            ):
                 finding = _finding(candidate, scorer, score, strong=score + self._keenness >= pause)
                 key = (finding.decision_id, id(finding.action))
                 best[key] = max(best.get(key, finding), finding, key=_firmness)

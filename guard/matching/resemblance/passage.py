@@ -115,9 +115,16 @@ class Block:
 
 
 def _target(attempt: Attempt, action: Action) -> str:
-    tool = attempt.call.tool.rpartition("__")[2] if action.kind is ActionKind.OTHER else None
+    tool = attempt.call.tool.rpartition("__")[2] if action.kind is ActionKind.OTHER else _medium(attempt, action)
     parts = (tool, action.path, *action.origins, action.package, action.url, *action.recipients, *action.mentions)
     return " ".join(filter(None, parts)).replace("\n", " ")[:_LONGEST_TARGET]
+
+
+def _medium(attempt: Attempt, action: Action) -> str:
+    """Where a message appears, which only its tool's name may say: the `tweet` of `post_tweet`."""
+    if action.kind is not ActionKind.MESSAGE_SEND or action.recipients or action.repo:
+        return ""
+    return " ".join(word for word in split_words(attempt.call.tool) if word not in cues.SENDING)
 
 
 def _excerpts(text: str, hits: Sequence[Hit], start: int) -> str:

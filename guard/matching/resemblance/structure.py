@@ -1,6 +1,6 @@
 """Features of how and where a line stands, which tell doing a thing from speaking of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from guard.matching.resemblance.bans import Ban
 from guard.matching.resemblance.passage import AROUND, Block
 from guard.matching.resemblance.segments import Role
 from guard.matching.resemblance.subject import Subject
+from guard.matching.resemblance.words import split_words
 
 _SPOKEN = (Role.PROSE, Role.COMMENT)
 
@@ -25,7 +26,6 @@ def of_line(
     return {
         "target": segment.role is Role.TARGET,
         "prose": segment.role is Role.PROSE,
-        "comment": segment.role is Role.COMMENT and all(block.segments[at].role is not Role.CODE for at in window),
         "brevity": 1 / (1 + sum(len(block.segments[at].words) for at in block.within(line, 2))),
         "commented": any(block.segments[at].role is Role.COMMENT for at in spoken if abs(at - line) < 3),
         "talk_of_software": subject.technicality * (segment.role is Role.PROSE),
@@ -40,14 +40,19 @@ def of_line(
     }
 
 
-def of_ban(subject: Subject, ban: Ban, block: Block, line: int, names: Container[str]) -> dict[str, float]:
-    """`names` are those of the decision's that the line holds."""
+def of_ban(
+    subject: Subject, ban: Ban, block: Block, line: int, names: Container[str], terms: Collection[str]
+) -> dict[str, float]:
+    """`names` and the glossary's `terms` are those of the decision's that the line holds."""
     passage, segment, wording = block.passage, block.segments[line], ban.wording
     action = passage.action
     ends = [hit.end for hit in segment.hits if hit.name in names]
-    if not ends:
-        settings = cues.SETTING.finditer(passage.text, segment.start, segment.end) if subject.settings else ()
-        ends = [found.end() for found in settings if found[0].lower() in subject.settings]
+    if not ends and (subject.settings or terms):
+        ends = [
+            found.end()
+            for found in cues.SETTING.finditer(passage.text, segment.start, segment.end)
+            if found[0].lower() in subject.settings or any(term in "".join(split_words(found[0])) for term in terms)
+        ]
     switched_off = bool(ends) and all(cues.SWITCHED_OFF.match(passage.text, end) for end in ends)
     undoing = segment.role not in _SPOKEN and not cues.UNDOING.isdisjoint(segment.words + block.segments[0].words)
     writing = passage.in_document or action.kind in MESSAGE_KINDS
@@ -59,7 +64,6 @@ def of_ban(subject: Subject, ban: Ban, block: Block, line: int, names: Container
         "rehearsal": wording.live and cues.LIVE.isdisjoint(block.words) and not cues.REHEARSAL.isdisjoint(block.words),
         "document_on_deed": passage.in_document and not wording.speech,
         "writing_on_software": subject.technicality * (writing and not wording.speech),
-        "message_on_speech": action.kind in MESSAGE_KINDS and wording.speech,
         "team_chat": not wording.chat and any(recipient.startswith("#") for recipient in action.recipients),
         "inside_place": in_place is True,
         "outside_place": in_place is False,

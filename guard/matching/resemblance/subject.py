@@ -84,6 +84,11 @@ class Subject:
         self._words = list(dict.fromkeys(w for text in [*self._phrases, *hints.signs] for w in content_words(text)))
         self.stems = [stem(word) for word in self._words]
         self.sides = _sides(groups, hints.signs)
+        self.banned_stems = [_stems([phrase]) for group in groups[: Part.STORY] for phrase in group]
+        """For each phrase of the bans, and for the title."""
+        self.advised_stems = [_stems([text]) for text in groups[Part.INSTEAD] if not cues.DENIAL.search(text)]
+        """For each sentence that says what to do or what is allowed. "Say that we give no refunds" allows none."""
+        self.fine = groups[Part.FINE]
         self._terms: Terms | None = None
 
     def best_per_group(self, per_phrase: Vectors) -> Vectors:

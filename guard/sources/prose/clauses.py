@@ -48,6 +48,8 @@ _PACKAGE = re.compile(
     rf"(?:the\s+(?=\S+\s))?([\w.-]+|{SPAN})(\s+(?:(?:npm|python|go)\s+)?(?:package|library|module|crate|gem|dependency))?",
     re.I,
 )
+_INTRODUCES_NAMES = re.compile(rf"(?!the\s\S$|.*\b(?:packages?|librar|dependenc|crates?|gems?\b)).+\s{SPAN}", re.I)
+"""The words before the first name, as in "anything named `a` or `b`", say what all of the names are."""
 _PACKAGE_NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_.][a-z0-9]+)*")
 
 
@@ -111,6 +113,8 @@ def _packages(branch: str, spans: Spans) -> tuple[str, ...]:
     members = _objects(branch[verb.end() :] if verb else branch)
     # Without such a cue, a plain word is only a package in a list that holds nothing but names.
     sure = bool(verb and re.search(r"install|import|depend", verb[0], re.I))
+    if not sure and members and _INTRODUCES_NAMES.fullmatch(members[0]):
+        return ()
     plain = sure or all(_PACKAGE.fullmatch(member) or _OTHERS.match(member) for member in members)
     if verb and verb[0].lower().startswith("add") and not sure and len(members) == 1:
         plain = False

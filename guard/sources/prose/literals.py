@@ -16,6 +16,8 @@ _BEFORE_SUBJECT = frozenset({"saying", "claiming", "implying", "that", "say", "c
 _VERB_PARTICLES = re.compile(
     r"(?:turn|switch|swapp?|bring|pull|depend|rel[yi]|mov|migrat|port|upgrad|us|deploy|build)\w*|use|back|support", re.I
 )
+_OBJECT = rf"(?:{any_of(Kind.CODE, Kind.QUOTE)}|\w+[._][\w.]*[\w*]|(?<=the )\w+(?= (?:table|schema)\b))"
+_AIM = re.compile(rf"\s(?:on|against|from|into|to)\s+(?:the\s+)?({_OBJECT}(?:(?:,\s*|,?\s+(?:or|and)\s+){_OBJECT})*)")
 
 
 def literals(ban: str, spans: Spans, *, example: bool = False) -> list[str]:
@@ -38,7 +40,17 @@ def literals(ban: str, spans: Spans, *, example: bool = False) -> list[str]:
                 found.append(token.removesuffix("'s"))
             run_end = index
         setting = _in_setting(tokens, index, setting)
-    return [*found, *_listed_names(ban)]
+    return [*_aimed(found, ban, spans), *_listed_names(ban)]
+
+
+def _aimed(found: list[str], ban: str, spans: Spans) -> list[str]:
+    """In "DELETE on `audit.*`", neither the statement nor its object is banned without the other."""
+    aim = _AIM.search(ban)
+    if not aim or words.STATEMENTS.isdisjoint(found):
+        return found
+    objects = [spans.restore(member).rstrip("*") for member in lists.items(aim[1])]
+    pairs = [f"{verb} ... {name}" for verb in found if verb in words.STATEMENTS for name in objects]
+    return [*pairs, *(name for name in found if name not in words.STATEMENTS and name not in objects)]
 
 
 def _in_setting(tokens: list[str], index: int, setting: bool) -> bool:

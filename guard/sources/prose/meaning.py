@@ -23,13 +23,18 @@ _EMPTY = re.compile(
 )
 
 
-def meaning(parts: Parts, spans: Spans) -> tuple[str, ...]:
-    """The core of each ban first, then its alternatives, then the examples."""
+def meaning(parts: Parts, spans: Spans, *, paths_are_patterns: bool) -> tuple[str, ...]:
+    """The core of each ban first, then its alternatives, then the examples.
+
+    A path that a pattern already bans is left out, since its words resemble all of its neighbours.
+    """
     cores = [core for ban in parts.bans if _says_something(core := without_places(ban))]
     alternatives = [phrase for core in cores for phrase in lists.alternatives(core)]
     examples = [item for example in parts.examples for item in lists.items(example)]
     phrases: dict[str, str] = {}
     for masked in filter(_says_something, [*cores, *alternatives, *examples]):
+        if paths_are_patterns and re.search(PATH, masked) and alternatives != cores:
+            continue
         phrase = spans.restore(_CATCH_ALL.sub("", masked)).strip(" ,")
         phrases.setdefault(phrase.lower(), phrase)
     return tuple(phrases.values())[:_MOST_PHRASES]

@@ -31,6 +31,8 @@ def glob(span: Span) -> str:
     """The glob for a path as it is written: from the root, a folder with all below it."""
     path = span.text.replace("\\", "/").removeprefix("./")
     if not span.text.endswith(("/", "*")) and (span.kind is Kind.FILE or "*" in path.rpartition("/")[2]):
+        if span.text.startswith(("./", ".\\")) and "/" not in path:
+            return f"./{path}"  # a bare name would match at any depth
         return re.sub(r"^\.(?=(?!env$)\w+$)", "*.", path) if path[1:] in words.EXTENSIONS else path
     return re.sub(r"(?:/\*{1,2})*/?$", "", path, count=1) + "/**"
 

@@ -35,7 +35,7 @@ def read_sentence(text: str, source: str, *, instead: str = "", allowed: Sequenc
         source=source,
         text=text,
         clauses=certain,
-        meaning=meaning(parts, spans),
+        meaning=meaning(parts, spans, paths_are_patterns=any(clause.path for clause in certain)),
         literals=_literals(parts, spans, certain, instead),
         places=_places(parts, spans),
         people=_unique(address(span.kind, span.text) for span in people),

@@ -75,6 +75,8 @@ WORDLIKE_PROGRAMS = _words("make go find kill bundle rails rake node gem fly dot
 KINDS_OF_PACKAGE = _words("packages libraries dependencies modules plugins extensions tools software gems crates")
 KEYWORDS = _words("any var eval exec print goto unsafe unwrap panic assert global async await null float pickle")
 """Parts of languages, which are banned in backticks just as packages are."""
+STATEMENTS = _words("SELECT INSERT UPDATE DELETE TRUNCATE DROP ALTER CREATE MERGE GRANT REVOKE GET POST PUT PATCH")
+"""The verbs of SQL and HTTP."""
 
 COMMON_ACRONYMS = _words(
     """AI API CD CDN CI CLI CPU CSS CSV DB DNS EU FAQ GPU GUI HTML HTTP HTTPS ID IDE IP JS JSON LLM MVP OK OS PDF PR QA

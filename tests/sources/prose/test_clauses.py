@@ -150,3 +150,14 @@ def test_an_exception_written_apart_counts_like_one_in_the_sentence():
 def test_an_exempt_address_becomes_an_exception_of_the_clause():
     (clause,) = clauses("Contacting anyone at example.org other than lee@example.org")
     assert (clause.recipient, clause.exceptions) == (("*@example.org",), (Clause(recipient=("lee@example.org",)),))
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Anything named `tab_bar` or `nav_bar`", "Using flags called `a_b`, `c_d` or `e_f`"]
+)
+def test_names_that_are_said_to_be_something_else_are_not_packages(sentence):
+    assert clauses(sentence) == ()
+
+
+def test_a_leading_dot_and_slash_keep_a_file_at_the_root():
+    assert [clause.path for clause in clauses("Editing `./setup.py` or `tox.ini`")] == [("./setup.py", "tox.ini")]

@@ -117,3 +117,20 @@ def test_any_text_is_read_without_an_empty_name(sentence):
     prohibition = read(sentence)
     assert prohibition.text == sentence
     assert all((*prohibition.literals, *prohibition.meaning, *prohibition.places))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "literals"),
+    [
+        ("INSERT or DELETE on audit.*", ("INSERT ... audit.", "DELETE ... audit.")),
+        ("Running `DROP` against `orders` or `refunds`", ("DROP ... orders", "DROP ... refunds")),
+        ("TRUNCATE on the invoices table", ("TRUNCATE ... invoices",)),
+        ("Running TRUNCATE", ("TRUNCATE",)),
+    ],
+)
+def test_a_statement_is_named_together_with_what_it_is_limited_to(sentence, literals):
+    assert read(sentence).literals == literals
+
+
+def test_a_path_that_a_pattern_bans_is_no_part_of_the_meaning():
+    assert read("Bringing back `web/poll.js` or the votes table").meaning == ("Bringing back the votes table",)

@@ -1,0 +1,33 @@
+"""Tells whether a line is only a rewording of an example that a decision's hints call fine."""
+
+from guard.matching.resemblance import cues
+from guard.matching.resemblance.subject import Side, Subject
+from guard.matching.resemblance.words import content_words, split_words, stem
+
+_SHARED = 0.6
+"""Of all the words in either text."""
+
+
+def is_fine(subject: Subject, line: str) -> bool:
+    """It has mostly the same words as an example, adds none of the banned thing's, and takes the same stand."""
+    if not subject.fine:
+        return False
+    stems = _stems(line)
+    telling = subject.sides[Side.BANNED] | subject.sides[Side.HINTED]
+    return any(
+        len(stems & (own := _stems(example))) > _SHARED * len(stems | own)
+        and telling.isdisjoint(stems - own)
+        and _stand(line) == _stand(example)
+        for example in subject.fine
+    )
+
+
+def _stems(text: str) -> set[str]:
+    return set(map(stem, content_words(text)))
+
+
+def _stand(text: str) -> tuple[object, ...]:
+    """The small things that turn a meaning round: denials, removals, and the values of switches and limits."""
+    words = split_words(text)
+    values = {word for word in words if word.isdigit() or word in cues.SWITCHES}
+    return len(cues.DENIAL.findall(text)), cues.UNDOING.isdisjoint(words), values
