@@ -44,7 +44,7 @@ class Tables:
         self.made_files = MadeFiles(sql)
 
 
-class Glance:
+class HotTables:
     """The tables that nearly every call looks at. Each query stands alone, and sees all that has been committed."""
 
     def __init__(self, sql: Sql) -> None:
@@ -57,7 +57,7 @@ class Ledger:
 
     def __init__(self, database: Database, on_new: Callable[[str], None] | None = None) -> None:
         self.database = database
-        self.glance = Glance(self._query)
+        self.hot = HotTables(self._query)
         self._on_new = on_new
 
     @property

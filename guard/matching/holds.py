@@ -30,7 +30,7 @@ class HoldMatcher:
         actions = [action for action in attempt.actions if action.effect is not Effect.READ and not action.draft]
         if not actions:
             return None
-        holds, findings = ledger.glance.holds.open(attempt.now), []
+        holds, findings = ledger.hot.holds.open(attempt.now), []
         if holds:
             with ledger.read() as tables:
                 behind = [traced(action, tables.replies) for action in actions]

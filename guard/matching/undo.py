@@ -77,7 +77,7 @@ class UndoMatcher:
 
     def _undone(self, paths: list[str], attempt: Attempt, ledger: Ledger) -> list[MadeFile]:
         tree = self._tree
-        made = ledger.glance.made_files.among(tree.key, paths)
+        made = ledger.hot.made_files.among(tree.key, paths)
         if not made:
             return []
         with ledger.read() as tables:
