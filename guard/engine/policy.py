@@ -22,6 +22,7 @@ from guard.engine.project import git_email
 from guard.ledger.store import Ledger
 from guard.matching import protection
 from guard.matching.embedding import Embedder, load_embedder
+from guard.matching.excusing import Excusing
 from guard.matching.history import Claim, HistoryMatcher
 from guard.matching.holds import HoldMatcher
 from guard.matching.limits import LimitMatcher
@@ -55,7 +56,7 @@ class Policy:
         self.active = [bind(each, root, self.people) for each in everything if each.status is Status.ACTIVE]
         self._matchers: list[Matcher] = [PatternMatcher(self.active)]
         if needs_model(self.active):
-            self._matchers.append(self._by_meaning(self.active))
+            self._matchers.append(Excusing(self._by_meaning(self.active)))
         self.undo = UndoMatcher(WorkTree(root))
         self._history: list[HistoryMatcher] = [
             self.undo,
