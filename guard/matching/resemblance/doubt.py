@@ -10,6 +10,7 @@ _VERY_MANY_SEGMENTS = 400
 _PER_DECISIONS = 0.65
 _PER_SEGMENTS = 0.9
 _PER_VERY_MANY = 1.2
+_SPARED = 0.35
 _DISTINCTIVE = 0.85
 _VAGUE_MEANING = 1.5
 _PLAIN_MEANING = 3.0
@@ -29,6 +30,11 @@ class Doubt:
             _PER_SEGMENTS * math.log(max(1, segments / _USUAL_SEGMENTS)),
             _PER_VERY_MANY * math.log(max(1, segments / _VERY_MANY_SEGMENTS)),
         )
+
+    @property
+    def spared_a_flag(self) -> float:
+        """A flag stops nothing, so it can bear more of the chances that other decisions bring, in a short call."""
+        return _SPARED * max(0, self.crowd - self.length)
 
     def on(self, features: Mapping[str, float]) -> float:
         """How much applies to one line.

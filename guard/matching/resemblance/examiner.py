@@ -32,6 +32,8 @@ _COMMON_STEM = 8
 _NAMED_LEADS_PER_SUBJECT = 6
 _PROMISE_ASKED = 1.5
 """The more doubt there is, the more promise a lead needs to have any chance of outlasting it."""
+_CROWD_SHARE = 0.8
+"""A plain line will shed the doubt that other decisions cast, so that part counts for less here."""
 _MOST_PROMISE_ASKED = 3.5
 
 
@@ -79,7 +81,9 @@ class Examiner:
             size += len(block.own)
         doubt = Doubt.of(len(self.subjects), size)
         candidates: list[Candidate] = []
-        for lead in _best(leads, least=min(self._most_asked, _PROMISE_ASKED * (doubt.crowd + doubt.length))):
+        for lead in _best(
+            leads, least=min(self._most_asked, _PROMISE_ASKED * (_CROWD_SHARE * doubt.crowd + doubt.length))
+        ):
             attempt.check_deadline()
             comparison = Comparison(
                 lead.subject, lead.subject.terms(self._crowd.distinctness), lead.block, lead.strengths, lead.implied

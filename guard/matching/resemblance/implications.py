@@ -16,6 +16,8 @@ _CENTRAL = 0.5
 _SAME_SENSE = 4.0
 """How like a decision, in standard deviations, a concept is when the decision surely means it."""
 _UNKNOWN_SENSE = 0.6
+_LONGEST_TEXT = 64_000
+"""In a longer one, a term would seldom outlast the doubt, and is not worth the search."""
 
 
 class Implied(NamedTuple):
@@ -46,6 +48,8 @@ class Implications:
         return found
 
     def _terms(self, block: Block) -> Iterator[tuple[int, Term]]:
+        if len(block.passage.text) > _LONGEST_TEXT:
+            return
         yield from self._glossary.find([segment.words for segment in block.segments])
         for line, segment in enumerate(block.segments):
             for name in segment.forms:

@@ -46,6 +46,7 @@ class ResemblanceMatcher:
         best: dict[tuple[str, int], Finding] = {}
         for candidate, scorer, score in self._scored(attempt):
             flag, pause = self._calibration.thresholds(candidate.subject.hinted)
+            flag -= candidate.doubt.spared_a_flag
             if score + self._keenness >= flag and not is_fine(
                 candidate.subject, candidate.block.evidence(candidate.line)
             ):
@@ -61,7 +62,7 @@ class ResemblanceMatcher:
         ranked = sorted(((quick.score(each.features), each) for each in candidates), key=lambda pair: -pair[0])
         embedded: set[str] = set()
         for score, candidate in ranked:
-            if score + self._keenness < self._calibration.look:
+            if score + self._keenness < self._calibration.look - candidate.doubt.spared_a_flag:
                 break
             context = candidate.block.context(candidate.line)
             if full and (context in embedded or len(embedded) < _MOST_MODEL_RUNS):

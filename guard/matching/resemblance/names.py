@@ -62,7 +62,7 @@ class _Name:
         pattern = ""
         for before, piece in zip(["", *self._pieces], self._pieces, strict=False):
             if piece.isspace() or (not piece.strip("_- ") and before.isalnum()):
-                pattern += _JOINT
+                pattern += f"(?:{re.escape(piece)}|{_JOINT})" if len(piece) > 3 else _JOINT
             elif piece in ("...", "…"):
                 pattern += ".{0,80}?"
             elif piece.isdigit() and self.text.count(" ") > 1 and len(self.words) > 1:

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress, count
 from operator import add
 from typing import NamedTuple
 
@@ -64,11 +64,10 @@ class Glossary:
         ends = list(accumulate(len(line) + 1 for line in lines))
         runs = words
         for size in range(1, _MOST_WORDS + 1):
-            if not self._by_term.keys().isdisjoint(runs):
-                for at, run in enumerate(runs):
-                    for concept in self._by_term.get(run, ()):
-                        yield bisect_right(ends, at), Term(concept, tuple(words[at : at + size]))
-            runs = list(map(add, runs, words[size:]))
+            runs = list(map(add, runs, words[size - 1 :])) if size > 1 else words
+            for at in compress(count(), map(self._by_term.__contains__, runs)):
+                for concept in self._by_term[runs[at]]:
+                    yield bisect_right(ends, at), Term(concept, tuple(words[at : at + size]))
 
 
 @cache
