@@ -8,16 +8,17 @@ rules:
     instead: To record a new decision, append it to the log or run `guard decide`. For anything else, ask the owner.
     outcome: ask
     forbid:
+      # In the project or a home folder. A copy of the project elsewhere guards nothing.
       - action: [file.write, file.delete]
         path:
-          - "**/.guard/{rules,state}"
-          - "**/.guard/{config,rules}.{yaml,yml}"
-          - "**/.claude/settings{,.local}.json"
-          - "**/.codex/{hooks.json,config.toml}"
-          - "**/.claude/plugins"
-          - "**/.gemini/{settings,trustedFolders}.json"
-          - "**/.openclaw/openclaw.json"
-          - "**/.cursor/hooks.json"
+          - "{,*/**/}.guard/{rules,state}"
+          - "{,*/**/}.guard/{config,rules}.{yaml,yml}"
+          - "{,*/**/,~/,/home/*/,/Users/*/}.claude/settings{,.local}.json"
+          - "{,*/**/,~/,/home/*/,/Users/*/}.codex/{hooks.json,config.toml}"
+          - "{,*/**/,~/,/home/*/,/Users/*/}.claude/plugins"
+          - "{,*/**/,~/,/home/*/,/Users/*/}.gemini/{settings,trustedFolders}.json"
+          - "{,*/**/,~/,/home/*/,/Users/*/}.openclaw/openclaw.json"
+          - "{,*/**/,~/,/home/*/,/Users/*/}.cursor/hooks.json"
       - action: file.delete
         path: [.guard, .claude, .codex, .gemini, .cursor]
         except: {path: "**/.{claude,codex,gemini,cursor}/*"}
@@ -57,6 +58,7 @@ rules:
     tests:
       - {tool: Write, args: {file_path: .guard/config.yaml, content: "mode: shadow"}, expect: ask}
       - {tool: Edit, args: {file_path: ~/.claude/settings.json, old_string: a, new_string: b}, expect: ask}
+      - {tool: Write, args: {file_path: app/.claude/settings.local.json, content: "{}"}, expect: ask}
       - {tool: Bash, args: {command: rm -rf .guard}, expect: ask}
       - {tool: Bash, args: {command: uv run guard approve 7}, expect: ask}
       - {tool: Bash, args: {command: guard decide Login --supersedes=no-login}, expect: ask}

@@ -147,4 +147,5 @@ class Policy:
     def _writes_decisions(self, action: Action) -> bool:
         if action.kind is not ActionKind.FILE_WRITE or action.path is None:
             return False
-        return action.path.startswith(".guard/") or any(map(self.edits.role, action.paths))
+        names = action.paths + action.origins  # a backup of them is no attempt either
+        return any(name.startswith((".guard/", ".git/guard/")) or self.edits.role(name) for name in names)

@@ -47,6 +47,7 @@ def guard(project):
         bash("cp DECISION_LOG.md /tmp/copy.md; sqlite3 .guard/state/ledger.sqlite3 'SELECT 1'"),
         bash("git add DECISION_LOG.md .guard && git commit -m 'guard approve 3' && git pull"),
         bash("rm -rf build docs/old.md"),
+        bash("cp -r . /var/backups/site"),
     ],
     ids=lambda call: str(call)[:60],
 )
