@@ -147,5 +147,8 @@ class Policy:
     def _writes_decisions(self, action: Action) -> bool:
         if action.kind is not ActionKind.FILE_WRITE or action.path is None:
             return False
-        names = action.paths + action.origins  # a backup of them is no attempt either
-        return any(name.startswith((".guard/", ".git/guard/")) or self.edits.role(name) for name in names)
+        is_backup = bool(action.origins) and all(map(self._is_own_file, action.origins))
+        return is_backup or any(map(self._is_own_file, action.paths))
+
+    def _is_own_file(self, path: str) -> bool:
+        return path.startswith((".guard/", ".git/guard/")) or self.edits.role(path) is not None
