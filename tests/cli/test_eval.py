@@ -16,7 +16,7 @@ LOG = """\
 **Forbidden:**
 - A comment section under articles
 """
-SIGN = "- {expect: catch, decision: Reader Comments, tool: Bash, args: {command: npm install giscus}}\n"
+SIGN = "- {expect: catch, decision: Reader Comments, tool: Bash, args: {command: npm install quillbox}}\n"
 WHEEL = "- {expect: catch, decision: wheel, tool: Write, args: {file_path: '%s', content: Spin the prize wheel}}\n"
 
 
@@ -34,7 +34,7 @@ def many(project):
     for name in ("one", "two"):
         project.write(f"../many/{name}/DECISION_LOG.md", LOG)
         project.write(f"../many/{name}/.guard/config.yaml", "model: off")
-        project.write(f"../many/{name}/hints.yaml", "hints: {Reader Comments: {signs: [giscus]}}")
+        project.write(f"../many/{name}/hints.yaml", "hints: {Reader Comments: {signs: [quillbox]}}")
         project.write(f"../many/{name}/cases.yaml", SIGN)
     return project.root.parent / "many"
 

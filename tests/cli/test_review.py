@@ -49,9 +49,10 @@ def test_a_remedy_is_shown_before_it_is_written(cli, guard, project):
 
 @pytest.fixture
 def stubborn(cli, project):
-    """A call that quotes the ban's own name, which a `fine` line does not silence."""
+    """A call that has the ban's own name in two unlike lines, so that one `fine` line does not silence it."""
     cli("decide", "Popups", "--reason", "Visitors left.", "--forbid", "Calling `showExitPopup` on any page")
-    return project.open(), write("src/cart.js", "showExitPopup(cart);\n")
+    lines = ["showExitPopup(cart);", *["total += 1;"] * 20, "window.onblur = () => showExitPopup(newsletter, delay);"]
+    return project.open(), write("src/cart.js", "\n".join(lines))
 
 
 def test_the_remedy_that_works_is_offered_first(cli, stubborn):
