@@ -3,10 +3,10 @@
 import codecs
 import os
 import re
-import shutil
 from pathlib import Path
 
 from guard.core.errors import InputError
+from guard.disk import replace_file
 
 FILES = ("AGENTS.md", "BOOTSTRAP.md")
 _START, _END = "<!-- guard:bootstrap -->", "<!-- /guard:bootstrap -->"
@@ -44,7 +44,7 @@ def write_bootstrap(path: Path, log: str) -> bool:
         raise InputError(f"{path.name} is not a text file: name a Markdown file, such as AGENTS.md")
     new = _with_section(text, _SECTION.format(log=log), path.name)
     if new != text:
-        _replace(path, mark + new.encode(encoding, errors))
+        replace_file(path, mark + new.encode(encoding, errors))
     return new != text
 
 
@@ -63,15 +63,3 @@ def _with_section(text: str, section: str, name: str) -> str:
     before, after = text[:at], text[at:]
     gap = line_end * (bool(before) and not before.endswith(2 * line_end))
     return before + gap + section + line_end * (bool(after) and not after.startswith(line_end)) + after
-
-
-def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

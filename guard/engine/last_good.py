@@ -3,9 +3,9 @@
 import hashlib
 import json
 import os
-import tempfile
 from pathlib import Path
 
+from guard.disk import replace_file
 from guard.sources.snapshot import Snapshot
 
 
@@ -17,16 +17,8 @@ class LastGood:
     def save(self, snapshot: Snapshot) -> None:
         """Raises `OSError`."""
         text = json.dumps({name: data.decode("latin-1") for name, data in snapshot.files.items()})
-        if self._read() == text:
-            return
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, scratch = tempfile.mkstemp(dir=self._path.parent)
-        try:
-            with open(descriptor, "w", encoding="ascii") as file:
-                file.write(text)
-            os.replace(scratch, self._path)
-        finally:
-            Path(scratch).unlink(missing_ok=True)
+        if self._read() != text:
+            replace_file(self._path, text.encode("ascii"), private=True)
 
     def load(self) -> Snapshot | None:
         try:

@@ -1,8 +1,6 @@
 """Reads and changes the project's hints file."""
 
 import os
-import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from guard.core.decision import Decision, Hints, Status
 from guard.core.errors import ConfigError, InputError
+from guard.disk import replace_file
 from guard.engine.project import state_folder
 from guard.learning import splicing
 from guard.sources import layout
@@ -92,7 +91,7 @@ class HintsDraft:
             faithful = False
         if not faithful:
             raise self._uneditable()
-        _replace_file(self._path, self._text.replace("\n", self._line_end).encode())
+        replace_file(self._path, self._text.replace("\n", self._line_end).encode())
 
     def _read(self) -> dict[str, HintsEntry]:
         entries = HintsFile.read(read_document(self._text.encode(), self.name)).hints
@@ -164,18 +163,3 @@ def _hints(entry: HintsEntry) -> Hints:
 
 def _contents(entries: dict[str, HintsEntry]) -> dict[str, object]:
     return {key: (entry.digest, [set(getattr(entry, field)) for field in FIELDS]) for key, entry in entries.items()}
-
-
-def _replace_file(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f"{path.name}.{uuid.uuid4().hex}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, temporary)
-        os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from guard.core.errors import ConfigError, InputError
+from guard.disk import replace_file
 from guard.sources import layout
 from guard.sources.accepted import Answer, Inference, Key, format_answers, read_answers
 from guard.sources.catalog import Catalog
 from guard.sources.document.tree import read_document
-from guard.sources.readings import replace_file
 from guard.sources.rulebook import Rulebook
 
 

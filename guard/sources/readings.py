@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from guard.core.decision import Decision, Prohibition
+from guard.disk import replace_file
 from guard.sources.forms import Form, form_of
 from guard.sources.log.notes import read_notes
 from guard.sources.log.reading import read_entries
@@ -108,13 +108,4 @@ def _store(path: Path, kept: _Kept) -> None:
             return
     with suppress(OSError, ValueError):
         body = _codec().dump_json(kept, exclude_defaults=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, head + body)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-        scratch = Path(folder, path.name)
-        scratch.write_bytes(data)
-        os.replace(scratch, path)

@@ -3,8 +3,6 @@
 import json
 import os
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +12,7 @@ from guard.adapters.hooks import json_text
 from guard.adapters.hooks.host import InstallableHost
 from guard.adapters.hooks.json_text import Step
 from guard.core.errors import ConfigError
+from guard.disk import replace_file
 
 _OURS = re.compile(r"""\bguard(?:[/\\]service[/\\]hook\.py["']?|(?:\.exe)?["']? hook) +[a-z-]+\s*\Z""")
 
@@ -143,17 +142,5 @@ def _write(file: Path, before: str, text: str) -> bool:
     if text == before:
         return False
     json_text.load(text)  # never leave a host with settings that it cannot read
-    target = Path(os.path.realpath(file))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, scratch = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-    try:
-        with open(descriptor, "wb") as stream:
-            stream.write(text.encode("utf-8", "surrogateescape"))
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, scratch)
-        os.replace(scratch, target)
-    finally:
-        Path(scratch).unlink(missing_ok=True)
+    replace_file(Path(os.path.realpath(file)), text.encode("utf-8", "surrogateescape"), private=True)
     return True

@@ -4,11 +4,12 @@ import contextlib
 import hashlib
 import os
 import sys
-import tempfile
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from guard.disk import replacing
 
 
 def user_cache() -> Path:
@@ -37,14 +38,5 @@ def load_array(path: Path, shape: tuple[int, ...]) -> NDArray[np.float32] | None
 
 def save_array(path: Path, array: NDArray[np.float32]) -> None:
     """Write so that a reader finds all of the array or none of it."""
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, scratch = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                np.save(file, array)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(scratch, path)
-        finally:
-            Path(scratch).unlink(missing_ok=True)
+    with contextlib.suppress(OSError), replacing(path, private=True) as file:
+        np.save(file, array)

@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -13,6 +12,7 @@ from guard.core.attempt import Attempt
 from guard.core.errors import ConfigError, InputError
 from guard.core.outcome import Outcome, strongest
 from guard.core.verdict import Finding
+from guard.disk import replace_file
 from guard.engine import holding
 from guard.engine.engine import Engine
 from guard.engine.policy import Policy
@@ -84,7 +84,7 @@ def apply(engine: Engine, remedy: Remedy, text: str | None = None, *, case: bool
             trial, data = _tried(engine, remedy, text, record)
             source = _add_case(engine, remedy, record) if case and remedy.case else None
             if trial.file and trial.diff:
-                _replace(engine.root / trial.file, data)
+                replace_file(Path(os.path.realpath(engine.root / trial.file)), data)
     judgement = Judgement.MISSED if remedy.kind is RemedyKind.EXAMPLE else Judgement.WRONG
     judge(engine, record.id, judgement, remedy.decision_id, f"{remedy.kind} in {trial.file}" if trial.diff else "")
     return Applied(trial, source)
@@ -136,17 +136,3 @@ def _add_case(engine: Engine, remedy: Remedy, record: Record) -> str:
 def _diff(name: str, before: bytes, later: bytes) -> str:
     old, new = (data.decode("utf-8", "replace").splitlines() for data in (before, later))
     return "\n".join(difflib.unified_diff(old, new, name, name, n=2, lineterm=""))
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """At once, since a running guard may read the file at any moment."""
-    path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        temporary.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, temporary)
-        os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)

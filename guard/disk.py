@@ -1,0 +1,35 @@
+"""Writes a file so that a reader finds all of it or none of it."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """What the block writes takes the file's place when it ends without an error. Raises `OSError`.
+
+    A file that exists keeps its mode. A new one that is `private` can be read by its owner alone.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        scratch.touch(0o600 if private else 0o666, exist_ok=False)
+        with scratch.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, scratch)
+        os.replace(scratch, path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    with replacing(path, private=private) as file:
+        file.write(data)
