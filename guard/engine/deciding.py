@@ -26,7 +26,7 @@ def decide(engine: Engine, new: NewEntry) -> Decision:
     if not all(isinstance(text, str) for text in (new.title, new.summary, new.reason, new.instead, *new.forbidden)):
         raise InputError("a decision's title, reason, forbidden items and instead must be text")
     rulebook, now = engine.policy().rulebook, engine.now()
-    catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+    catalog = Catalog(rulebook.everything)
     for name in new.supersedes:
         if not catalog.find(name):
             raise InputError(f"nothing was written: {catalog.unknown(name)}")

@@ -52,7 +52,7 @@ class Policy:
         self._state = state
         self._download = download
         self.edits = Edits(snapshot, rulebook)
-        everything = (*rulebook.decisions, *rulebook.pack_rules)
+        everything = rulebook.everything
         self.active = [bind(each, root, self.people) for each in everything if each.status is Status.ACTIVE]
         self._matchers: list[Matcher] = [PatternMatcher(self.active)]
         if needs_model(self.active):

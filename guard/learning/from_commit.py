@@ -71,7 +71,7 @@ def propose(engine: Engine, revision: str, given: deciding.NewEntry) -> Proposal
 def preview(engine: Engine, proposal: Proposal) -> Decision:
     """The decision as it would be read. Writes nothing."""
     new, now, rulebook = proposal.entry, engine.now(), engine.policy().rulebook
-    catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+    catalog = Catalog(rulebook.everything)
     if unknown := [name for name in new.supersedes if not catalog.find(name)]:
         raise InputError(catalog.unknown(unknown[0]))
     until = None if new.until is None else read_end(new.until, now)

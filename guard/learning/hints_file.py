@@ -34,7 +34,7 @@ class HintsDraft:
     def __init__(self, root: Path) -> None:
         snapshot = read_snapshot(root)
         self.rulebook = load_rulebook(snapshot)
-        self.catalog = Catalog((*self.rulebook.decisions, *self.rulebook.pack_rules))
+        self.catalog = Catalog(self.rulebook.everything)
         names = (name for name in snapshot.files if layout.usual_role(name) is layout.Role.HINTS)
         self.name = next(names, layout.HINTS)
         self._path = Path(os.path.realpath(root / self.name))

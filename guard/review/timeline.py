@@ -47,7 +47,7 @@ def decision_id(engine: Reviewable, name: str) -> str:
         if tables.findings.knows(name):
             return name
     rulebook = engine.policy().rulebook
-    catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+    catalog = Catalog(rulebook.everything)
     ids = [decision.id for decision in catalog.find(name)]
     if not ids:
         raise InputError(catalog.unknown(name))

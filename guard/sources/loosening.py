@@ -90,9 +90,9 @@ class Edits:
         return not _is_undecided(decision) and (bans or layout.is_own_log(file_of(decision)))
 
     def _losses(self, after: Rulebook) -> Iterator[str]:
-        later = {decision.id: decision for decision in (*after.decisions, *after.pack_rules)}
+        later = {decision.id: decision for decision in after.everything}
         retired = {name for each in later.values() if not _is_undecided(each) for name in each.supersedes}
-        for before in (*self._rulebook.decisions, *self._rulebook.pack_rules):
+        for before in self._rulebook.everything:
             now = later.get(before.id)
             if now == before:
                 continue

@@ -46,6 +46,11 @@ class Rulebook:
     inferences: tuple[Inference, ...] = ()
     """Every prohibition that was inferred, with its owner's answer."""
 
+    @property
+    def everything(self) -> tuple[Decision, ...]:
+        """The project's decisions, then its packs' rules."""
+        return self.decisions + self.pack_rules
+
 
 def load_rulebook(snapshot: Snapshot, cache_dir: Path | None = None) -> Rulebook:
     """`cache_dir` keeps the readings of large files for the next process."""

@@ -89,7 +89,7 @@ class Record(_WithHints):
 
     def _retired(self, guard: Guard) -> list[str]:
         rulebook = guard.engine.policy().rulebook
-        catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+        catalog = Catalog(rulebook.everything)
         if unknown := [name for name in self.supersedes if not catalog.find(name)]:
             raise InputError(f"nothing was written: {catalog.unknown(unknown[0])}")
         return [f'"{each.title}" ({each.id})' for name in self.supersedes for each in catalog.find(name)]

@@ -26,7 +26,7 @@ def evaluate(suites: Sequence[Suite], settings: Settings, clock: Clock | None = 
     for suite, cases in listed:
         with open_bench(suite, settings, clock) as bench:
             rulebook, now = bench.engine.policy().rulebook, bench.engine.now()
-            catalog = Catalog((*rulebook.decisions, *rulebook.pack_rules))
+            catalog = Catalog(rulebook.everything)
             for case, named in [(case, _named(case, catalog)) for case in cases]:
                 in_force = {each.id for each in named if each.status_at(now) is Status.ACTIVE}
                 if case.expect is Expect.CATCH and not in_force:

@@ -30,7 +30,7 @@ class Draft(HintsDraft):
         self.snapshot = read_snapshot(root)
 
     def by_id(self, decision_id: str) -> Decision | None:
-        everything = (*self.rulebook.decisions, *self.rulebook.pack_rules)
+        everything = self.rulebook.everything
         return next((each for each in everything if each.id == decision_id), None)
 
     def own_signs(self, decision: Decision) -> list[str]:
@@ -134,7 +134,7 @@ def _clauses(decision: Decision) -> list[Clause]:
 
 def _checked(draft: Draft, decision: Decision, name: str, data: bytes) -> tuple[str, bytes]:
     before, later = draft.rulebook, load_rulebook(after(draft.snapshot, name, data))
-    pairs = zip((*before.decisions, *before.pack_rules), (*later.decisions, *later.pack_rules), strict=False)
+    pairs = zip(before.everything, later.everything, strict=False)
     for old, new in pairs:
         if old.id != decision.id and old.status is Status.ACTIVE and old.digest() != new.digest():
             raise ConfigError(f'nothing was written, since "{old.title}" would change too: spell out the aliases', name)

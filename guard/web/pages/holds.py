@@ -9,7 +9,7 @@ from guard.web.visit import Visit
 
 def show(visit: Visit) -> Response:
     now, policy = visit.engine.now(), visit.engine.loader.current().policy
-    decisions = (*policy.rulebook.decisions, *policy.rulebook.pack_rules) if policy else ()
+    decisions = policy.rulebook.everything if policy else ()
     active = [each for each in decisions if each.limit and each.status_at(now) is Status.ACTIVE]
     with visit.engine.ledger().read() as tables:
         limits = [(each, list(nearly_spent(each, tables, now, None))) for each in active]
